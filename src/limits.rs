@@ -1,0 +1,32 @@
+//! Every limit, in one place. Each is checked before the memory that it guards is allocated.
+
+const MB: usize = 1 << 20;
+
+/// The most rows, and the most columns, of a bounded board.
+pub const BOARD_SIDE: usize = 16_384;
+/// The most bytes of input, after decompression.
+pub const INPUT_BYTES: usize = 64 * MB;
+/// The most bytes that a link may hold, after decompression.
+pub const LINK_BYTES: usize = 8 * MB;
+/// Rows and columns on the plane lie within plus or minus this.
+pub const COORDINATE: i64 = 1 << 60;
+/// The last generation.
+pub const GENERATION: u64 = 1 << 60;
+/// The most 8 × 8 tiles with a live cell in them that a list of runs may fill on the plane.
+pub const PLANE_TILES: usize = 1 << 22;
+
+/// How many bytes one universe may spend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    /// For the plane's store of cells and remembered results.
+    pub store: usize,
+    /// For snapshots of earlier generations.
+    pub history: usize,
+}
+
+impl Budget {
+    /// For the app, a script and the command line.
+    pub const APP: Self = Self { store: 512 * MB, history: 64 * MB };
+    /// For one of many boards in course notes.
+    pub const EMBED: Self = Self { store: 64 * MB, history: 4 * MB };
+}

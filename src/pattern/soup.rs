@@ -1,0 +1,32 @@
+//! Seeded random boards.
+
+use super::{Grid, Size};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+/// A board on which each cell is alive with probability `density`, taken to the nearest 1/65,536.
+///
+/// People note seeds down, so the same arguments must give the same board in every release.
+pub fn soup(size: Size, density: f64, seed: u64) -> Grid {
+    let threshold = (density.clamp(0.0, 1.0) * 65_536.0).round() as u32;
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    // Each binary digit of the probability, lowest first, halves the chance so far or halves its complement.
+    let mut word = || match threshold {
+        65_536 => u64::MAX,
+        _ => (threshold.trailing_zeros()..16).fold(0, |cells, digit| {
+            if threshold >> digit & 1 == 1 {
+                cells | random.next_u64()
+            } else {
+                cells & random.next_u64()
+            }
+        }),
+    };
+    let mut grid = Grid::new(size);
+    let spare_bits = size.cols().next_multiple_of(64) - size.cols();
+    for row in 0..size.rows() {
+        let words = grid.row_mut(0, row);
+        words.fill_with(&mut word);
+        words[words.len() - 1] &= u64::MAX >> spare_bits;
+    }
+    grid
+}
