@@ -21,5 +21,8 @@ pub mod engine;
 
 pub mod view;
 
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+
 pub use deadline::Deadline;
 pub use error::{Error, ErrorKind, Place, Result};

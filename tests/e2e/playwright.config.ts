@@ -1,0 +1,14 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "../../scripts/chromium.js";
+
+export default defineConfig({
+  outputDir: "../../test-results",
+  globalSetup: "./serve-site.ts",
+  workers: 1,
+  forbidOnly: true,
+  reporter: "list",
+  timeout: 60_000,
+  expect: { timeout: 10_000 },
+  // Workers read this file again, after the global setup has chosen a port.
+  use: { baseURL: process.env.LIFELAB_URL, launchOptions: launchOptions() },
+});
