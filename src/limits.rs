@@ -14,6 +14,18 @@ pub const COORDINATE: i64 = 1 << 60;
 pub const GENERATION: u64 = 1 << 60;
 /// The most 8 × 8 tiles with a live cell in them that a list of runs may fill on the plane.
 pub const PLANE_TILES: usize = 1 << 22;
+/// The most pixels along a side of a figure.
+pub const FIGURE_SIDE: usize = 16_384;
+/// The most pixels in a PNG, or in one frame of a GIF.
+pub const FIGURE_PIXELS: u64 = 1 << 26;
+/// The most pixels in all the frames of a GIF.
+pub const GIF_PIXELS: u64 = 500_000_000;
+/// The most cells in an SVG.
+pub const SVG_CELLS: u64 = 1 << 22;
+/// The most boards in a figure's filmstrip.
+pub const FILMSTRIP_FRAMES: u32 = 60;
+/// The most frames in a GIF.
+pub const GIF_FRAMES: u32 = 1_000;
 
 /// How many bytes one universe may spend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
