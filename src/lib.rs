@@ -17,6 +17,8 @@ pub mod rule;
 
 pub mod pattern;
 
+pub mod format;
+
 pub mod engine;
 
 pub mod view;

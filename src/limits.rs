@@ -8,6 +8,12 @@ pub const BOARD_SIDE: usize = 16_384;
 pub const INPUT_BYTES: usize = 64 * MB;
 /// The most bytes that a link may hold, after decompression.
 pub const LINK_BYTES: usize = 8 * MB;
+/// The most frames in one text, and the most starts in one link.
+pub const FRAMES: usize = 10_000;
+/// The most memory that several frames or starts may take together.
+pub const FRAMES_BYTES: usize = 128 * MB;
+/// The most lines of comments that are kept from one input.
+pub const COMMENT_LINES: usize = 10_000;
 /// Rows and columns on the plane lie within plus or minus this.
 pub const COORDINATE: i64 = 1 << 60;
 /// The last generation.

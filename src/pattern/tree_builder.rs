@@ -39,6 +39,17 @@ impl TreeBuilder {
         Ok(())
     }
 
+    /// Adds the cells of `grid`, with its top left at `corner`.
+    pub fn add_grid(&mut self, grid: &Grid, corner: Point) -> Result<()> {
+        let mut outcome = Ok(());
+        grid.for_each_run(&mut |run| {
+            if outcome.is_ok() {
+                outcome = self.add(Run { start: run.start.offset(corner.row, corner.col), ..run });
+            }
+        });
+        outcome
+    }
+
     /// The tree of all that was added.
     pub fn finish(self) -> Tree {
         let mut nodes = Nodes::default();
@@ -68,13 +79,8 @@ impl TreeBuilder {
 impl Tree {
     /// The cells of `grid` on the plane, with its top left at `corner`.
     pub fn from_grid(grid: &Grid, corner: Point) -> Result<Self> {
-        let (mut builder, mut outcome) = (TreeBuilder::default(), Ok(()));
-        grid.for_each_run(&mut |run| {
-            if outcome.is_ok() {
-                outcome =
-                    builder.add(Run { start: run.start.offset(corner.row, corner.col), ..run });
-            }
-        });
-        outcome.map(|()| builder.finish())
+        let mut builder = TreeBuilder::default();
+        builder.add_grid(grid, corner)?;
+        Ok(builder.finish())
     }
 }

@@ -1,0 +1,147 @@
+//! The arguments that name a board, and reading it.
+
+use crate::output::{self, Failure};
+use lifelab::format::{self, ReadOptions, Reading};
+use lifelab::limits;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+/// One board and how to read it. A command takes this with `#[command(flatten)]`.
+#[derive(clap::Args)]
+pub struct Board {
+    /// A pattern, array, spreadsheet or board file; a link; or - for standard input
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub flags: ReadFlags,
+}
+
+/// The flags that override an input, or settle what it leaves open.
+#[derive(clap::Args)]
+pub struct ReadFlags {
+    /// A rule's name or notation, such as HighLife or B36/S23 [default: the input's, or B3/S23]
+    #[arg(long, short)]
+    rule: Option<String>,
+    /// wrap, dead, frozen or plane [default: the input's; plane for a pattern, wrap for an array]
+    #[arg(long, short)]
+    edges: Option<String>,
+    /// The board's size [default: the input's]
+    #[arg(long, short, value_name = "ROWSxCOLS")]
+    size: Option<String>,
+    /// Which of a pair of coordinates comes first
+    #[arg(long, value_parser = ["row-col", "x-y"], help_heading = AMBIGUOUS)]
+    order: Option<String>,
+    /// What coordinates count from
+    #[arg(long, value_parser = ["0", "1"], help_heading = AMBIGUOUS)]
+    base: Option<String>,
+    /// The symbol that stands for a live cell
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true, help_heading = AMBIGUOUS)]
+    alive: Option<String>,
+    /// Whether rows of two numbers are cells or coordinates
+    #[arg(long, value_parser = ["rows", "pairs"], help_heading = AMBIGUOUS)]
+    layout: Option<String>,
+    /// Whether a table's first row and column are labels
+    #[arg(long, value_parser = ["yes", "no"], help_heading = AMBIGUOUS)]
+    labels: Option<String>,
+    /// Which of several frames to read, from 1
+    #[arg(long, value_name = "N", help_heading = AMBIGUOUS)]
+    frame: Option<String>,
+}
+
+const AMBIGUOUS: &str = "Where the input can be read two ways";
+
+impl ReadFlags {
+    fn by_name(&self) -> [(&str, &Option<String>); 9] {
+        [
+            ("rule", &self.rule),
+            ("edges", &self.edges),
+            ("size", &self.size),
+            ("order", &self.order),
+            ("base", &self.base),
+            ("alive", &self.alive),
+            ("layout", &self.layout),
+            ("labels", &self.labels),
+            ("frame", &self.frame),
+        ]
+    }
+
+    pub fn options(&self) -> Result<ReadOptions, Failure> {
+        let mut options = ReadOptions::default();
+        for (name, value) in self.by_name() {
+            if let Some(value) = value {
+                options.set(name, value)?;
+            }
+        }
+        Ok(options)
+    }
+
+    fn has(&self, flag: &str) -> bool {
+        self.by_name().iter().any(|(name, value)| *name == flag && value.is_some())
+    }
+}
+
+impl Board {
+    /// Reads the board, and gives notice of whatever was assumed.
+    pub fn read(&self) -> Result<Reading, Failure> {
+        let (options, name) = (self.flags.options()?, name(&self.file));
+        let reading = format::read(&read_bytes(&self.file)?, &options)
+            .map_err(|error| Failure::about(&name, error))?;
+        if reading.stand_in {
+            return Err(Failure::about(
+                name,
+                "This link holds no board, and Lifelab downloads nothing.",
+            ));
+        }
+        for notice in &reading.notices {
+            output::notice(format_args!("{name}: {notice}"));
+        }
+        for ambiguity in reading.ambiguities.iter().filter(|open| !self.flags.has(open.switch)) {
+            let (flag, [(_, used), (value, other)]) = (ambiguity.switch, &ambiguity.choices);
+            let quote = if value.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'-') {
+                ""
+            } else {
+                "'"
+            };
+            output::notice(format_args!(
+                "{name}: Assuming that {used}. If {other}, pass --{flag} {quote}{value}{quote}."
+            ));
+        }
+        if reading.frames > 1 && options.frame.is_none() {
+            output::notice(format_args!(
+                "{name}: Read the first of {} frames. Pass --frame N for another.",
+                reading.frames
+            ));
+        }
+        Ok(reading)
+    }
+}
+
+/// What to call an input in a message.
+pub fn name(path: &Path) -> String {
+    match path.to_str() {
+        Some("-") => "standard input".into(),
+        _ if as_link(path).is_some() => "link".into(),
+        _ => path.display().to_string(),
+    }
+}
+
+/// The bytes of a file, of standard input for `-`, or of a link given in place of a file.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+    if let Some(link) = as_link(path) {
+        return Ok(link.into());
+    }
+    let fail = |error: io::Error| Failure::about(name(path), error);
+    let source: Box<dyn Read> = match path.to_str() {
+        Some("-") => Box::new(io::stdin()),
+        _ => Box::new(File::open(path).map_err(fail)?),
+    };
+    // One byte more than the limit is enough for the reader to refuse.
+    let mut bytes = Vec::new();
+    source.take(limits::INPUT_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(fail)?;
+    Ok(bytes)
+}
+
+fn as_link(path: &Path) -> Option<&str> {
+    path.to_str()
+        .filter(|text| (text.starts_with(['#', '?']) || text.contains("://")) && !path.exists())
+}

@@ -1,0 +1,149 @@
+//! Version 1 of the compact form. Links are kept for years, so nothing here may change meaning.
+//!
+//! Its bytes are the generation to go to, the settings (a count, then keys and values), and the starts to
+//! the end. A start is a byte of flags with the edges in its low two bits, the parts that the flags
+//! announce, and its cells. A part that is left out is as in the start before, or for the first: Life,
+//! generation 0 and no name.
+
+use super::armour::{damaged, pack, too_long};
+use super::bytes::{Bytes, push_number, push_text};
+use super::cells;
+use super::keys::MOST_KEYS;
+use crate::format::reader::check_frames;
+use crate::pattern::{About, Pattern};
+use crate::rule::{Edges, Rule};
+use crate::{Error, Result, limits};
+
+const EDGES: [Edges; 4] = [Edges::Wrap, Edges::Dead, Edges::Frozen, Edges::Plane];
+const HAS_RULE: usize = 4;
+const HAS_GENERATION: usize = 8;
+const HAS_ABOUT: usize = 16;
+
+/// Keys and values that take one byte. Any other text is the count of these, and then the text.
+const WORDS: [&str; 16] = [
+    "lesson",
+    "r-pentomino",
+    "glider",
+    "emergence",
+    "theme",
+    "ink",
+    "dark",
+    "dots",
+    "view",
+    "autoplay",
+    "speed",
+    "caption",
+    "puzzle",
+    "",
+    "0",
+    "1",
+];
+
+/// The part of a link from `#` on. `starts` is where the run begins, and then each edit.
+pub fn write_link(
+    starts: &[Pattern],
+    generation: u64,
+    settings: &[(String, String)],
+) -> Result<String> {
+    if starts.is_empty() || settings.len() > MOST_KEYS {
+        return Err(Error::invalid("A link needs a board, and holds at most 200 settings."));
+    }
+    let mut bytes = Vec::new();
+    push_number(&mut bytes, generation);
+    push_number(&mut bytes, settings.len() as u64);
+    for text in settings.iter().flat_map(|(key, value)| [key, value]) {
+        let word = WORDS.iter().position(|word| word == text);
+        bytes.push(word.unwrap_or(WORDS.len()) as u8);
+        if word.is_none() {
+            push_text(&mut bytes, text);
+        }
+    }
+    let (mut before, mut memory) = ((Rule::LIFE, 0, &About::default()), 0);
+    for (index, start) in starts.iter().enumerate() {
+        memory += start.cells.bytes();
+        check_frames(index, memory)?;
+        let flags_at = bytes.len();
+        bytes.push(EDGES.iter().position(|&edges| edges == start.edges).unwrap_or(0) as u8);
+        if start.rule != before.0 {
+            bytes[flags_at] |= HAS_RULE as u8;
+            push_text(&mut bytes, &start.rule.to_string());
+        }
+        if start.generation != before.1 {
+            bytes[flags_at] |= HAS_GENERATION as u8;
+            push_number(&mut bytes, start.generation);
+        }
+        if start.about != *before.2 {
+            bytes[flags_at] |= HAS_ABOUT as u8;
+            let About { name, author, comments } = &start.about;
+            push_number(&mut bytes, comments.len() as u64);
+            [name, author].into_iter().chain(comments).for_each(|text| push_text(&mut bytes, text));
+        }
+        cells::push(&mut bytes, &start.cells)?;
+        if bytes.len() > limits::LINK_BYTES {
+            return Err(too_long());
+        }
+        before = (start.rule, start.generation, &start.about);
+    }
+    Ok(format!("#v1{}", pack(&bytes)?))
+}
+
+pub(super) struct Compact<'a> {
+    pub generation: u64,
+    pub settings: Vec<(String, String)>,
+    rest: Bytes<'a>,
+}
+
+impl<'a> Compact<'a> {
+    /// Reads up to the starts.
+    pub fn open(bytes: &'a [u8]) -> Result<Self> {
+        let mut rest = Bytes(bytes);
+        let generation = rest.number()?;
+        if generation > limits::GENERATION {
+            return Err(crate::pattern::past_last_generation());
+        }
+        let mut settings = Vec::new();
+        for _ in 0..rest.up_to(MOST_KEYS)? {
+            let mut word = || match WORDS.get(rest.up_to(WORDS.len())?) {
+                Some(word) => Ok(*word),
+                None => rest.text(),
+            };
+            settings.push((word()?.into(), word()?.into()));
+        }
+        Ok(Self { generation, settings, rest })
+    }
+
+    /// At least one start, in order of generation.
+    pub fn starts(&mut self) -> Result<Vec<Pattern>> {
+        let (bytes, mut starts, mut memory) = (&mut self.rest, Vec::new(), 0);
+        let (mut rule, mut generation, mut about) = (Rule::LIFE, 0, About::default());
+        while starts.is_empty() || !bytes.0.is_empty() {
+            let flags = bytes.up_to(2 * HAS_ABOUT - 1)?;
+            if flags & HAS_RULE != 0 {
+                rule = bytes.text()?.parse()?;
+            }
+            if flags & HAS_GENERATION != 0 {
+                generation =
+                    Some(bytes.number()?).filter(|&next| next >= generation).ok_or_else(damaged)?;
+            }
+            if flags & HAS_ABOUT != 0 {
+                let lines = bytes.up_to(limits::COMMENT_LINES)?;
+                about = About {
+                    name: bytes.text()?.into(),
+                    author: bytes.text()?.into(),
+                    comments: Vec::new(),
+                };
+                for _ in 0..lines {
+                    about.comments.push(bytes.text()?.into());
+                }
+            }
+            let edges = EDGES[flags & 3];
+            let cells = cells::read(bytes, edges == Edges::Plane)?;
+            let texts = [&about.name, &about.author].into_iter().chain(&about.comments);
+            memory +=
+                cells.bytes() + texts.map(|text| text.len() + size_of::<String>()).sum::<usize>();
+            check_frames(starts.len(), memory)?;
+            starts.push(Pattern { rule, edges, generation, cells, about: about.clone() });
+        }
+        Ok(starts)
+    }
+}
