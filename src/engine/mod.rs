@@ -1,9 +1,24 @@
 //! What steps cells: a naive reference, a bit-parallel board and HashLife on the plane.
 
+mod bits;
+mod board;
+mod kernel;
 pub mod reference;
 
-use crate::pattern::{Cells, Grid, Point, Rect};
+use crate::pattern::{Cells, Grid, Pattern, Point, Rect};
 use crate::{Deadline, Result};
+
+/// The engine for a pattern, with its cells loaded. On the plane it keeps within `store_bytes`.
+pub fn start(pattern: &Pattern, store_bytes: usize) -> Result<Box<dyn Engine>> {
+    pattern.validate()?;
+    Ok(match &pattern.cells {
+        Cells::Board(grid) => Box::new(board::Board::new(grid, &pattern.rule, pattern.edges)),
+        Cells::Plane(_) => {
+            let _ = store_bytes;
+            return Err(crate::Error::unsupported("The plane does not run yet."));
+        }
+    })
+}
 
 /// A rectangle of square blocks of cells, each to be shown as one byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

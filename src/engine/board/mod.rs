@@ -1,0 +1,232 @@
+//! The bounded board, at one bit per cell and state bit.
+//!
+//! The cells rest in a [`Grid`]. A *pass* takes each tile, with a margin, into a [`Patch`] that fits
+//! the cache, steps it several generations and writes it to a second grid. The grids swap when the pass
+//! is complete, so a pass can be left and resumed at any tile. Most boards are one tile with no margin.
+
+mod patch;
+mod sample;
+mod tiles;
+
+use super::{Engine, Window, kernel, reference};
+use crate::pattern::{Cells, Grid, Point, Rect};
+use crate::rule::{Edges, Rule};
+use crate::{Deadline, Error, Result};
+use patch::Patch;
+use tiles::{PASS, Tiles};
+
+/// About how many words are stepped between looks at the deadline.
+const WORDS_PER_LOOK: u64 = 1 << 15;
+
+pub(super) struct Board {
+    rule: Rule,
+    /// Whether the rule is another on the border. The patch then keeps the border, and `mend_border`
+    /// steps it.
+    has_own_border: bool,
+    wraps: bool,
+    patch: Patch,
+    cells: Grid,
+    tiles: Tiles,
+    /// How many generations the last pass stepped.
+    last_pass: u64,
+    /// What the pass under way has made so far, over what was there before the last pass.
+    next_cells: Grid,
+    next_tiles: Tiles,
+    /// The generations in the pass under way, and the tiles that it has done.
+    pass: u64,
+    tiles_done: usize,
+}
+
+impl Board {
+    pub fn new(cells: &Grid, rule: &Rule, edges: Edges) -> Self {
+        let has_own_border = rule.is_majority() && edges == Edges::Dead;
+        let empty = || {
+            let mut grid = Grid::new(cells.size());
+            grid.deepen(kernel::depth(rule));
+            grid
+        };
+        let mut board = Self {
+            rule: *rule,
+            has_own_border,
+            wraps: edges == Edges::Wrap,
+            patch: Patch::new(rule, if has_own_border { Edges::Frozen } else { edges }),
+            cells: empty(),
+            tiles: Tiles::new(cells.size()),
+            last_pass: 0,
+            next_cells: empty(),
+            next_tiles: Tiles::new(cells.size()),
+            pass: 0,
+            tiles_done: 0,
+        };
+        board.replace(cells);
+        board
+    }
+
+    /// Takes the cells of a grid of the same size.
+    fn replace(&mut self, cells: &Grid) {
+        for bit in 0..self.cells.depth() {
+            for row in 0..cells.size().rows() {
+                if bit < cells.depth() {
+                    self.cells.row_mut(bit, row).copy_from_slice(cells.row(bit, row));
+                } else {
+                    self.cells.row_mut(bit, row).fill(0);
+                }
+            }
+        }
+        self.note_edit(cells.size().rect());
+    }
+
+    fn note_edit(&mut self, area: Rect) {
+        self.abandon_pass();
+        for tile in &mut self.tiles.all {
+            if tile.area.intersection(area).is_some() {
+                tile.settled = false;
+                tile.count(&self.cells);
+            }
+        }
+    }
+
+    /// Steps a board of one tile. With no margin to use up, it stays in the patch to the end.
+    fn advance_whole(&mut self, generations: u64, deadline: Deadline) -> u64 {
+        let area = self.cells.size().rect();
+        let per_look = (WORDS_PER_LOOK / (area.rows as u64 * (area.cols as u64 / 64 + 2))).max(1);
+        self.patch.fetch(&self.cells, area);
+        let mut done = 0;
+        loop {
+            let count = per_look.min(generations - done);
+            (0..count).for_each(|_| self.patch.step());
+            done += count;
+            if done == generations || deadline.passed() {
+                break;
+            }
+        }
+        self.patch.store(&mut self.cells, area);
+        self.note_edit(area);
+        done
+    }
+
+    /// Steps pass by pass, and looks at the deadline after each tile.
+    fn advance_tiles(&mut self, generations: u64, deadline: Deadline) -> u64 {
+        let mut done = 0;
+        while done < generations {
+            if self.tiles_done == 0 || self.pass > generations - done {
+                self.abandon_pass();
+                self.pass = if self.has_own_border { 1 } else { PASS.min(generations - done) };
+            }
+            let worked = self.step_tile(self.tiles_done);
+            self.tiles_done = (self.tiles_done + 1) % self.tiles.all.len();
+            if self.tiles_done == 0 {
+                std::mem::swap(&mut self.cells, &mut self.next_cells);
+                std::mem::swap(&mut self.tiles, &mut self.next_tiles);
+                self.last_pass = self.pass;
+                done += self.pass;
+            }
+            if (worked || self.tiles_done == 0) && deadline.passed() {
+                break;
+            }
+        }
+        done
+    }
+
+    /// Drops the pass under way. What it wrote makes the two grids differ.
+    fn abandon_pass(&mut self) {
+        for index in 0..std::mem::take(&mut self.tiles_done) {
+            self.tiles.all[index].settled &= self.next_tiles.all[index].settled;
+        }
+    }
+
+    /// Takes one tile through the pass, and says whether that took any work.
+    fn step_tile(&mut self, index: usize) -> bool {
+        let mut tile = self.tiles.all[index];
+        let repeats = self.pass == self.last_pass && self.tiles.all_around(index, |it| it.settled);
+        let stays_empty = tile.settled
+            && !self.rule.births_from_nothing()
+            && self.tiles.all_around(index, |it| it.population == 0);
+        let works = !repeats && !stays_empty;
+        if works {
+            let area = tile.with_margin(self.pass, self.cells.size().rect(), self.wraps);
+            self.patch.fetch(&self.cells, area);
+            (0..self.pass).for_each(|_| self.patch.step());
+            self.patch.store(&mut self.next_cells, tile.area);
+            if self.has_own_border {
+                self.mend_border(tile.area);
+            }
+            tile.settled = tile.is_same(&self.cells, &self.next_cells);
+            tile.count(&self.next_cells);
+        }
+        self.next_tiles.all[index] = tile;
+        works
+    }
+
+    /// Steps the part of the outer ring that lies in `area`, cell by cell.
+    fn mend_border(&mut self, area: Rect) {
+        let size = self.cells.size();
+        let board = size.rect();
+        let (row, col) = (Rect { rows: 1, ..board }, Rect { cols: 1, ..board });
+        for side in &[row, row.offset(board.rows - 1, 0), col, col.offset(0, board.cols - 1)] {
+            let Some(side) = side.intersection(area) else { continue };
+            for index in 0..side.rows * side.cols {
+                let cell = side.corner().offset(index / side.cols, index % side.cols);
+                let neighbours = reference::neighbours(cell, Some(size), Edges::Dead);
+                let around = reference::around(&neighbours, |other| self.cells.state(other));
+                let state = self.rule.next(self.cells.state(cell), around);
+                self.next_cells.set(cell.row as usize, cell.col as usize, state);
+            }
+        }
+    }
+}
+
+impl Engine for Board {
+    fn advance(&mut self, generations: u64, deadline: Deadline) -> Result<u64> {
+        Ok(if generations > 0 && self.tiles.all.len() == 1 && !self.has_own_border {
+            self.advance_whole(generations, deadline)
+        } else {
+            self.advance_tiles(generations, deadline)
+        })
+    }
+
+    fn population(&self) -> u128 {
+        self.tiles.all.iter().map(|tile| tile.population).sum::<u32>().into()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.cells.bounds()
+    }
+
+    fn read(&self, area: Rect) -> Result<Grid> {
+        self.cells.crop(area)
+    }
+
+    fn write(&mut self, corner: Point, cells: &Grid) -> Result<()> {
+        self.cells.paste(corner, cells);
+        if self.cells.depth() > self.next_cells.depth() {
+            // The source had more planes than its states need. The two grids must stay alike.
+            let deep = std::mem::replace(&mut self.cells, self.next_cells.clone());
+            self.replace(&deep);
+        }
+        self.note_edit(cells.size().at(corner));
+        Ok(())
+    }
+
+    fn anchor(&self) -> Point {
+        Point::new(0, 0)
+    }
+
+    fn sample(&self, window: Window, states: &mut [u8]) {
+        sample::sample(&self.cells, window, states);
+    }
+
+    fn cells(&self) -> Cells {
+        Cells::Board(self.cells.clone())
+    }
+
+    fn load(&mut self, cells: &Cells) -> Result<()> {
+        match cells {
+            Cells::Board(grid) if grid.size() == self.cells.size() => {
+                self.replace(grid);
+                Ok(())
+            }
+            _ => Err(Error::invalid("These cells are not the size of the board.")),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! How a board is cut into tiles, and what is known of each.
+
+use crate::engine::bits::{count_ones, merge};
+use crate::pattern::{Grid, Rect, Size};
+
+/// The most generations that a tile steps apart from its neighbours. It is even, so that blinkers
+/// count as settled.
+pub(super) const PASS: u64 = 16;
+/// A side longer than this is cut...
+const LONGEST_WHOLE: usize = 2048;
+/// ...into nearly equal parts no longer than this, which are all far longer than a pass reaches.
+const LONGEST_PART: usize = 1024;
+
+#[derive(Clone, Copy)]
+pub(super) struct Tile {
+    /// It starts at a whole word.
+    pub area: Rect,
+    pub population: u32,
+    /// Whether the last pass left it as it was, so that it is the same in both of the board's grids.
+    pub settled: bool,
+}
+
+/// The tiles of a board, in row-major order.
+#[derive(Clone)]
+pub(super) struct Tiles {
+    pub all: Vec<Tile>,
+    across: usize,
+}
+
+impl Tiles {
+    pub fn new(size: Size) -> Self {
+        let (down, across) = (parts(size.rows()), parts(size.cols()));
+        let cut = |side: usize, parts: usize, index: usize| {
+            (side.div_ceil(64) * index / parts * 64).min(side) as i64
+        };
+        let tile = |index: usize| {
+            let (row, col) = (index / across, index % across);
+            let (top, left) = (cut(size.rows(), down, row), cut(size.cols(), across, col));
+            let rows = cut(size.rows(), down, row + 1) - top;
+            let cols = cut(size.cols(), across, col + 1) - left;
+            Tile { area: Rect { top, left, rows, cols }, population: 0, settled: false }
+        };
+        Self { all: (0..down * across).map(tile).collect(), across }
+    }
+
+    /// Whether a tile and the eight around it, on a torus, all pass `test`.
+    pub fn all_around(&self, index: usize, test: fn(&Tile) -> bool) -> bool {
+        let (across, down) = (self.across, self.all.len() / self.across);
+        (0..9).all(|step| {
+            let row = (index / across + down + step / 3 - 1) % down;
+            let col = (index % across + across + step % 3 - 1) % across;
+            test(&self.all[row * across + col])
+        })
+    }
+}
+
+fn parts(side: usize) -> usize {
+    if side <= LONGEST_WHOLE { 1 } else { side.div_ceil(LONGEST_PART) }
+}
+
+impl Tile {
+    /// The tile with enough around it to step `generations`. Whatever the margin's own edges get wrong
+    /// travels a cell a generation, and so never reaches the tile.
+    pub fn with_margin(&self, generations: u64, board: Rect, wraps: bool) -> Rect {
+        let rows = if self.area.rows == board.rows { 0 } else { generations as i64 };
+        let cols = if self.area.cols == board.cols { 0 } else { 64 };
+        let grown = Rect {
+            rows: self.area.rows + 2 * rows,
+            cols: self.area.cols + 2 * cols,
+            ..self.area.offset(-rows, -cols)
+        };
+        grown.intersection(board).filter(|_| !wraps).unwrap_or(grown)
+    }
+
+    /// Counts its population in `cells`.
+    pub fn count(&mut self, cells: &Grid) {
+        self.population = 0;
+        for row in self.rows() {
+            let low = self.words(cells, 0, row);
+            self.population += if cells.depth() == 1 {
+                count_ones(low)
+            } else {
+                let occupied = &mut [0; LONGEST_WHOLE / 64][..low.len()];
+                (0..cells.depth()).for_each(|bit| merge(occupied, self.words(cells, bit, row)));
+                count_ones(occupied)
+            };
+        }
+    }
+
+    /// Whether it is the same in both grids.
+    pub fn is_same(&self, a: &Grid, b: &Grid) -> bool {
+        (0..a.depth()).all(|bit| {
+            self.rows().all(|row| self.words(a, bit, row).iter().eq(self.words(b, bit, row)))
+        })
+    }
+
+    fn rows(&self) -> std::ops::Range<usize> {
+        self.area.top as usize..self.area.bottom() as usize
+    }
+
+    #[inline]
+    fn words<'a>(&self, cells: &'a Grid, bit: usize, row: usize) -> &'a [u64] {
+        &cells.row(bit, row)
+            [self.area.left as usize / 64..(self.area.right() as usize).div_ceil(64)]
+    }
+}

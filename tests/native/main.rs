@@ -1,0 +1,6 @@
+//! Every native integration test, in one binary because linking is slow.
+
+#![cfg(not(target_arch = "wasm32"))]
+
+#[path = "../properties/mod.rs"]
+mod properties;
