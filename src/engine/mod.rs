@@ -3,6 +3,7 @@
 mod bits;
 mod board;
 mod kernel;
+mod plane;
 pub mod reference;
 
 use crate::pattern::{Cells, Grid, Pattern, Point, Rect};
@@ -14,8 +15,9 @@ pub fn start(pattern: &Pattern, store_bytes: usize) -> Result<Box<dyn Engine>> {
     Ok(match &pattern.cells {
         Cells::Board(grid) => Box::new(board::Board::new(grid, &pattern.rule, pattern.edges)),
         Cells::Plane(_) => {
-            let _ = store_bytes;
-            return Err(crate::Error::unsupported("The plane does not run yet."));
+            let mut plane = Box::new(plane::Plane::new(&pattern.rule, store_bytes));
+            plane.load(&pattern.cells)?;
+            plane
         }
     })
 }

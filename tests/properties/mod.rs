@@ -3,6 +3,7 @@
 
 mod board;
 pub mod cases;
+mod plane;
 
 use cases::Dice;
 use lifelab::engine::{Engine, Window};

@@ -1,0 +1,211 @@
+//! The unbounded plane, stepped by Gosper's HashLife.
+//!
+//! The cells are a quadtree in which equal squares are stored once, and each square remembers its own
+//! future. A step only adds squares, and the root changes when it is complete. So a step can be left at
+//! any point, for a deadline or to make room, and begun again with all that it had worked out.
+
+mod edit;
+mod leaf;
+mod pace;
+mod root;
+mod step;
+mod store;
+mod survey;
+
+use super::{Engine, Window};
+use crate::pattern::tree::TOP_LEVEL;
+use crate::pattern::{Cells, Grid, Point, Rect, Tree, past_last_generation};
+use crate::rule::Rule;
+use crate::{Deadline, Error, Result, limits};
+use leaf::Leaves;
+use pace::Pace;
+use root::Root;
+use step::{Attempt, Stop};
+use store::Store;
+use survey::Seen;
+
+pub(super) struct Plane {
+    store: Store,
+    store_bytes: usize,
+    leaves: Leaves,
+    /// Always trimmed.
+    root: Root,
+    population: u128,
+    pace: Pace,
+    /// The step for which the store is making room.
+    awaiting_room: Option<u8>,
+}
+
+/// How an attempt at a step ended.
+enum Outcome {
+    Stepped,
+    Interrupted,
+    TryAgain,
+    Refused(Error),
+}
+
+impl Plane {
+    /// An empty plane. The rule must not have B0.
+    pub fn new(rule: &Rule, store_bytes: usize) -> Self {
+        Self {
+            store: Store::new(store_bytes),
+            store_bytes,
+            leaves: Leaves::new(rule),
+            root: Root::EMPTY,
+            population: 0,
+            pace: Pace::default(),
+            awaiting_room: None,
+        }
+    }
+
+    fn attempt(&mut self, step: u8, deadline: Deadline) -> Outcome {
+        if !self.store.finish_upkeep(deadline) {
+            return Outcome::Interrupted;
+        }
+        if self.awaiting_room.take() == Some(step) && self.store.is_crowded() {
+            return Outcome::Refused(self.out_of_room());
+        }
+        if self.store.is_full() {
+            return self.make_room(step, &[]);
+        }
+        // The cells fill at most a quarter of the side and grow by at most an eighth of it each way, so
+        // they stay within the result.
+        let mut padded = self.root;
+        while padded.level < (self.root.level + 2).max(step + 3) {
+            padded = padded.padded(&mut self.store);
+        }
+        let mut attempt = Attempt::new(&mut self.store, &mut self.leaves, step, deadline);
+        match attempt.result(padded.id, padded.level) {
+            Ok(id) => {
+                let root = Root { id, level: padded.level - 1 }.trimmed(&mut self.store);
+                if let Err(error) = self.check_limit(root) {
+                    return Outcome::Refused(error);
+                }
+                self.root = root;
+                Outcome::Stepped
+            }
+            Err(Stop::Deadline) => Outcome::Interrupted,
+            Err(Stop::StoreFull) => {
+                let mut pinned = attempt.pinned;
+                pinned.push(padded.id);
+                self.make_room(step, &pinned)
+            }
+        }
+    }
+
+    fn make_room(&mut self, step: u8, pinned: &[store::Id]) -> Outcome {
+        if !self.store.can_grow() {
+            self.pace.collected();
+            self.awaiting_room = Some(step);
+        }
+        self.store.make_room(self.root.id, pinned);
+        Outcome::TryAgain
+    }
+
+    fn check_limit(&self, root: Root) -> Result<()> {
+        if root.level <= limits::COORDINATE.ilog2() as u8 {
+            return Ok(());
+        }
+        let everywhere = Rect { top: 0, left: 0, rows: i64::MAX, cols: i64::MAX };
+        let bounds = if root.level > TOP_LEVEL { Some(everywhere) } else { self.bounds_of(root) };
+        bounds.map_or(Ok(()), Rect::check_on_plane)
+    }
+
+    fn out_of_room(&self) -> Error {
+        Error::limit(format!(
+            "The pattern needs more than the {} MB that the plane may use here. \
+             Try fewer generations, or a bounded board.",
+            self.store_bytes.div_ceil(1 << 20)
+        ))
+    }
+
+    /// Takes the root that `build` makes, collecting garbage if that needs room.
+    fn edit(&mut self, build: &dyn Fn(&mut Self) -> Option<Root>) -> Result<()> {
+        self.store.finish_upkeep(Deadline::NEVER);
+        self.awaiting_room = None;
+        let root = build(self).or_else(|| {
+            self.store.collect_all_but(self.root.id);
+            build(self)
+        });
+        self.root = root.ok_or_else(|| self.out_of_room())?.trimmed(&mut self.store);
+        self.pace = Pace::default();
+        self.recount();
+        Ok(())
+    }
+
+    fn recount(&mut self) {
+        self.population = self.count(self.root.id, self.root.level, &mut Seen::default());
+    }
+}
+
+impl Engine for Plane {
+    fn advance(&mut self, generations: u64, deadline: Deadline) -> Result<u64> {
+        if generations > limits::GENERATION {
+            return Err(past_last_generation());
+        }
+        let mut done = 0;
+        while done < generations {
+            let step = self.pace.next(generations - done);
+            match self.attempt(step, deadline) {
+                Outcome::Stepped => {
+                    done += 1 << step;
+                    self.pace.completed(step, done == generations);
+                    if done < generations && deadline.passed() {
+                        break;
+                    }
+                }
+                Outcome::Interrupted => {
+                    self.pace.interrupted();
+                    break;
+                }
+                Outcome::TryAgain => {}
+                Outcome::Refused(error) => match self.pace.refused(step) {
+                    Some(()) => {}
+                    None if done == 0 => return Err(error),
+                    None => break,
+                },
+            }
+        }
+        if done > 0 {
+            self.recount();
+        }
+        Ok(done)
+    }
+
+    fn population(&self) -> u128 {
+        self.population
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.bounds_of(self.root)
+    }
+
+    fn read(&self, area: Rect) -> Result<Grid> {
+        self.crop(area)
+    }
+
+    fn write(&mut self, corner: Point, cells: &Grid) -> Result<()> {
+        let area = cells.size().at(corner);
+        area.check_on_plane()?;
+        self.edit(&|plane| plane.pasted(area, cells))
+    }
+
+    fn anchor(&self) -> Point {
+        Tree::CENTRE
+    }
+
+    fn sample(&self, window: Window, states: &mut [u8]) {
+        self.fill_window(window, states);
+    }
+
+    fn cells(&self) -> Cells {
+        Cells::Plane(self.to_tree())
+    }
+
+    fn load(&mut self, cells: &Cells) -> Result<()> {
+        match cells {
+            Cells::Plane(tree) => self.edit(&|plane| plane.imported(tree)),
+            Cells::Board(_) => Err(Error::invalid("These cells are a bounded board's.")),
+        }
+    }
+}
