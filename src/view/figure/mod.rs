@@ -3,10 +3,18 @@
 //! A [`Recording`] steps a pattern and samples a frame at each generation wanted. A layout places the
 //! frames in whole pixels, and the SVG writer and the rasteriser both follow it, so the formats agree.
 
+mod animation;
+mod describe;
 mod font;
 mod layout;
+mod png;
+mod qr;
+mod raster;
+mod recording;
 mod svg;
 
+pub(crate) use qr::qr_svg;
+pub use recording::Recording;
 pub(crate) use svg::grid_svg;
 
 use super::Theme;
@@ -67,7 +75,7 @@ pub struct Options {
 }
 
 /// A finished picture.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Figure {
     /// The file. It holds the alt text too.
     pub bytes: Vec<u8>,
@@ -86,3 +94,6 @@ struct Frame {
     /// What is written under it, if the layout has labels.
     label: String,
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
