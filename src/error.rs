@@ -15,6 +15,8 @@ pub enum ErrorKind {
     Unsupported,
     /// The request is past one of the [`limits`](crate::limits).
     Limit,
+    /// The request would drop some cells, and can be repeated with that accepted.
+    Loss,
 }
 
 /// A position in a text, counted from 1.
@@ -56,6 +58,11 @@ impl Error {
     /// A request past a limit. The message states the limit.
     pub fn limit(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Limit, message.into())
+    }
+
+    /// A change that would drop cells. The message says which.
+    pub fn loss(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Loss, message.into())
     }
 
     /// Says where in the input the cause lies, unless that is known already.

@@ -1,0 +1,101 @@
+//! Changes to a universe. Each can be undone, and one that fails changes nothing.
+
+use super::cycle::CycleFinder;
+use super::reshape::{Loss, Setup, reshape};
+use super::timeline::Timeline;
+use super::Universe;
+use crate::format::Reading;
+use crate::pattern::{Grid, Pattern, Point};
+use crate::{Error, Result};
+use std::rc::Rc;
+
+impl Universe {
+    /// Begins a new run at `pattern`.
+    pub fn restart(&mut self, pattern: Pattern) -> Result<()> {
+        self.begin_run(Timeline::new(Rc::new(pattern)))
+    }
+
+    /// Begins a new run with what was read. A link's generation is still to [`seek`](Self::seek).
+    pub fn load(&mut self, reading: &Reading) -> Result<()> {
+        self.begin_run(Timeline::read(reading)?)
+    }
+
+    /// Returns to where the run began and drops its later edits. The rule, edges and size in force stay
+    /// if the first board fits them.
+    pub fn reset(&mut self) -> Result<()> {
+        self.record_edit();
+        let origin = Rc::clone(self.timeline.origin());
+        if self.timeline.starts().len() == 1 {
+            return self.enter(&origin, &origin.cells, origin.generation);
+        }
+        let reshaped = reshape(Pattern::clone(&origin), self.setup(), Loss::Refuse);
+        self.begin_run(Timeline::new(reshaped.map_or(origin, Rc::new)))
+    }
+
+    /// The rule, edges and size in force.
+    pub fn setup(&self) -> Setup {
+        Setup { rule: self.rule(), edges: self.edges(), size: self.size() }
+    }
+
+    /// Changes the rule, edges or size from this generation on, keeping the cells.
+    pub fn change_setup(&mut self, setup: Setup, loss: Loss) -> Result<()> {
+        if setup == self.setup() {
+            return Ok(());
+        }
+        let changed = Rc::new(reshape(self.pattern(), setup, loss)?);
+        changed.validate()?;
+        let before = self.moment();
+        self.enter(&changed, &changed.cells, changed.generation)?;
+        self.cut_future();
+        self.timeline.branch(changed);
+        self.remember(before);
+        Ok(())
+    }
+
+    /// Marks the start of an edit: one undo takes back every [`write`](Self::write) until the next.
+    pub fn begin_edit(&mut self) {
+        let before = self.moment();
+        self.remember(before);
+    }
+
+    /// Replaces the cells under `cells`, placed with its top left at `corner`. Later generations of the
+    /// run are dropped: it branches here.
+    pub fn write(&mut self, corner: Point, cells: &Grid) -> Result<()> {
+        let (state, rule) = (cells.highest_state(), self.rule());
+        if u16::from(state) >= rule.states() {
+            return Err(Error::invalid(format!("The rule {rule} has no state {state}. Change the rule first.")));
+        }
+        cells.size().at(corner).check_on_plane()?;
+        self.engine.write(corner, cells)?;
+        self.cut_future();
+        self.edited = true;
+        Ok(())
+    }
+
+    /// Makes a pending edit a start of the run. Whatever moves in time or reads the timeline calls this first.
+    pub(super) fn record_edit(&mut self) {
+        if std::mem::take(&mut self.edited) {
+            self.start = Rc::new(self.pattern());
+            self.timeline.branch(Rc::clone(&self.start));
+            self.fit_history();
+        }
+    }
+
+    fn cut_future(&mut self) {
+        self.snapshots.drop_from(self.generation);
+        self.cycle = CycleFinder::default();
+        self.furthest = self.generation;
+        self.revision += 1;
+    }
+
+    fn begin_run(&mut self, timeline: Timeline) -> Result<()> {
+        let origin = Rc::clone(timeline.origin());
+        origin.validate()?;
+        let before = self.moment();
+        self.enter(&origin, &origin.cells, origin.generation)?;
+        let furthest = timeline.latest().generation;
+        self.switch_timeline(timeline, furthest);
+        self.remember(before);
+        Ok(())
+    }
+}

@@ -1,0 +1,86 @@
+//! Carries cells over to another rule, other edges or another size.
+
+use crate::pattern::{Cells, Grid, Pattern, Point, Rect, Size, Tree};
+use crate::rule::{Edges, Rule};
+use crate::{Error, Result, limits};
+
+/// The rule, edges and size that cells run under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setup {
+    /// The rule.
+    pub rule: Rule,
+    /// The edges.
+    pub edges: Edges,
+    /// The size. The plane ignores it; without it, a board is given room around its cells.
+    pub size: Option<Size>,
+}
+
+/// What to do where some cells cannot be carried over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loss {
+    /// Change nothing, and say what would be lost.
+    Refuse,
+    /// Drop them.
+    Accept,
+}
+
+pub(super) fn reshape(pattern: Pattern, setup: Setup, loss: Loss) -> Result<Pattern> {
+    let Setup { rule, edges, size } = setup;
+    edges.admit(&rule)?;
+    let population = pattern.cells.population();
+    let mut causes = Vec::new();
+
+    let mut cells = match pattern.cells {
+        Cells::Board(grid) if edges == Edges::Plane => Cells::Plane(Tree::from_grid(&grid, Point::default())?),
+        cells if edges == Edges::Plane => cells,
+        cells => {
+            let size = size.or(cells.size()).unwrap_or_else(|| roomy_size(cells.bounds()));
+            Cells::Board(cells.crop(placement(&cells, size))?)
+        }
+    };
+    if cells.population() < population {
+        causes.push("lie outside a board of that size".to_owned());
+    }
+    if u16::from(cells.highest_state()) >= rule.states() {
+        causes.push(format!("are in dying states that the rule {rule} does not have"));
+        cells = without_states_from(rule.states(), &cells)?;
+    }
+    if loss == Loss::Refuse && !causes.is_empty() {
+        let lost = population - cells.population();
+        return Err(Error::loss(format!("{lost} of {population} cells would be lost: they {}.", causes.join(", or "))));
+    }
+    Ok(Pattern { rule, edges, cells, ..pattern })
+}
+
+fn roomy_size(bounds: Option<Rect>) -> Size {
+    let side = |cells: i64| (cells + 32).clamp(48, limits::BOARD_SIDE as i64) as usize;
+    bounds.map_or(Size::of(48, 48), |bounds| Size::of(side(bounds.rows), side(bounds.cols)))
+}
+
+/// The part of `cells` that becomes the board. Cells on a board keep their `[row, col]` unless moving
+/// them saves some; cells from the plane are centred unless they already lie on the board.
+fn placement(cells: &Cells, size: Size) -> Rect {
+    let board = size.rect();
+    let Some(bounds) = cells.bounds() else { return board };
+    let in_place = bounds.intersection(board) == Some(bounds);
+    let could_fit = bounds.rows <= board.rows && bounds.cols <= board.cols;
+    let at_origin = cells.size().is_none() && bounds.corner() == Point::default();
+    if in_place && !at_origin || cells.size().is_some() && !could_fit {
+        return board;
+    }
+    size.at(bounds.corner().offset((bounds.rows - board.rows) / 2, (bounds.cols - board.cols) / 2))
+}
+
+fn without_states_from(states: u16, cells: &Cells) -> Result<Cells> {
+    let Some(area) = cells.size().map(Size::rect).or(cells.bounds()) else { return Ok(cells.clone()) };
+    let mut kept = Grid::new(area.size()?);
+    cells.crop(area)?.for_each_run(&mut |run| {
+        if u16::from(run.state) < states {
+            kept.fill_clipped(run);
+        }
+    });
+    Ok(match cells {
+        Cells::Board(_) => Cells::Board(kept),
+        Cells::Plane(_) => Cells::Plane(Tree::from_grid(&kept, area.corner())?),
+    })
+}
