@@ -3,6 +3,7 @@
 mod geometry;
 mod grid;
 mod lesson;
+mod shapes;
 mod soup;
 pub(crate) mod tree;
 mod tree_builder;

@@ -5,7 +5,7 @@ use super::reshape::{Loss, Setup, reshape};
 use super::timeline::Timeline;
 use super::Universe;
 use crate::format::Reading;
-use crate::pattern::{Grid, Pattern, Point};
+use crate::pattern::{Grid, Pattern, Point, Rect, Run, Size, Tree};
 use crate::{Error, Result};
 use std::rc::Rc;
 
@@ -70,6 +70,28 @@ impl Universe {
         self.cut_future();
         self.edited = true;
         Ok(())
+    }
+
+    /// Lays the population of `cells` over what is there, or erases what is under it. Says how many of
+    /// its cells fell outside the board.
+    pub(crate) fn stamp(&mut self, corner: Point, cells: &Grid, erase: bool) -> Result<u64> {
+        let area = cells.size().at(corner);
+        let Some(inside) = area.intersection(self.size().map_or(Rect::PLANE, Size::rect)) else {
+            return Ok(cells.population());
+        };
+        let placed = cells.crop(inside.offset(-corner.row, -corner.col))?;
+        let mut merged = self.engine.read(inside)?;
+        placed.for_each_run(&mut |run| merged.fill_clipped(if erase { Run { state: 0, ..run } } else { run }));
+        self.write(inside.corner(), &merged)?;
+        Ok(cells.population() - placed.population())
+    }
+
+    /// Begins a new run under the same rule, edges and size, with `cells` at the top left and no others.
+    pub(crate) fn restart_with(&mut self, cells: &Grid) -> Result<()> {
+        self.restart(match self.size() {
+            Some(size) => Pattern::board(cells.crop(size.rect())?, self.rule(), self.edges()),
+            None => Pattern::plane(Tree::from_grid(cells, Point::default())?, self.rule()),
+        })
     }
 
     /// Makes a pending edit a start of the run. Whatever moves in time or reads the timeline calls this first.

@@ -1,6 +1,10 @@
 //! How cells are shown: camera, cell buffer, pixels and figures.
 
 pub mod figure;
+pub(crate) mod ages;
+pub(crate) mod camera;
+pub(crate) mod scene;
 mod theme;
+pub(crate) mod viewport;
 
 pub use theme::{Colour, Palette, Theme};
