@@ -62,6 +62,12 @@ impl Rule {
         }
     }
 
+    /// The same neighbourhood and states with other counts.
+    pub(crate) fn with_counts(self, birth: u16, survival: u16) -> Self {
+        let [birth, survival] = [birth, survival].map(|counts| Arrangements::with_counts(counts, self.neighbourhood));
+        Self { birth, survival, ..self }
+    }
+
     /// The state that follows `state`. This is the one definition that every engine is tested against.
     pub fn next(&self, state: u8, around: Around) -> u8 {
         if self.is_majority() {

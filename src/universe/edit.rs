@@ -6,6 +6,7 @@ use super::timeline::Timeline;
 use super::Universe;
 use crate::format::Reading;
 use crate::pattern::{Grid, Pattern, Point, Rect, Run, Size, Tree};
+use crate::rule::Edges;
 use crate::{Error, Result};
 use std::rc::Rc;
 
@@ -26,7 +27,7 @@ impl Universe {
         self.record_edit();
         let origin = Rc::clone(self.timeline.origin());
         if self.timeline.starts().len() == 1 {
-            return self.enter(&origin, &origin.cells, origin.generation);
+            return self.go_to(origin.generation);
         }
         let reshaped = reshape(Pattern::clone(&origin), self.setup(), Loss::Refuse);
         self.begin_run(Timeline::new(reshaped.map_or(origin, Rc::new)))
@@ -39,7 +40,7 @@ impl Universe {
 
     /// Changes the rule, edges or size from this generation on, keeping the cells.
     pub fn change_setup(&mut self, setup: Setup, loss: Loss) -> Result<()> {
-        if setup == self.setup() {
+        if (Setup { size: setup.size.filter(|_| setup.edges != Edges::Plane), ..setup }) == self.setup() {
             return Ok(());
         }
         let changed = Rc::new(reshape(self.pattern(), setup, loss)?);

@@ -13,9 +13,21 @@ const LONGEST_STRIDE: u64 = 1 << 12;
 impl Universe {
     /// Goes on by `generations`, however long that takes.
     pub fn advance(&mut self, generations: u64) -> Result<()> {
-        let target = self.generation.saturating_add(generations);
+        self.go_to(self.generation.saturating_add(generations))
+    }
+
+    /// Goes to `target`, earlier or later, however long that takes.
+    pub fn go_to(&mut self, target: u64) -> Result<()> {
         while !self.seek(target, Deadline::NEVER)? {}
         Ok(())
+    }
+
+    /// Whether the next generation is the same as this one.
+    pub(crate) fn is_still(&self) -> Result<bool> {
+        let now = self.pattern();
+        let mut trial = crate::engine::start(&now, self.budget.store)?;
+        trial.advance(1, Deadline::NEVER)?;
+        Ok(trial.cells() == now.cells)
     }
 
     /// Works towards `target`, earlier or later, and says whether it has arrived. In between calls the

@@ -4,6 +4,7 @@ pub mod figure;
 pub(crate) mod ages;
 pub(crate) mod camera;
 pub(crate) mod scene;
+pub(crate) mod text;
 mod theme;
 pub(crate) mod viewport;
 

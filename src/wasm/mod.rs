@@ -1,5 +1,12 @@
 //! The bindings: the only code that knows wasm-bindgen.
 
+mod bridge;
+mod edit;
+mod input;
+mod rule;
+mod universe;
+mod view;
+
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(start)]

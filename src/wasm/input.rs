@@ -1,0 +1,74 @@
+//! Something that has been read whole, and has not yet replaced any board.
+
+use super::bridge::option;
+use crate::format::{self, ReadOptions, Reading};
+use crate::pattern::{Cells, Size};
+use crate::{Error, Result, limits};
+use js_sys::{ArrayBuffer, JsString, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+/// A pattern file, an array or a link, read.
+#[wasm_bindgen]
+pub struct Input {
+    pub(super) reading: Reading,
+}
+
+/// The bytes of a string, a `Uint8Array` or an `ArrayBuffer`, refused before the copy if too many.
+pub(super) fn bytes(source: &JsValue) -> Result<Vec<u8>> {
+    let check = |length: u32| match length as usize > limits::INPUT_BYTES {
+        true => Err(Error::limit("The input is past the limit of 64 MB.")),
+        false => Ok(()),
+    };
+    if let Some(text) = source.dyn_ref::<JsString>() {
+        check(text.length())?;
+        return Ok(String::from(text).into_bytes());
+    }
+    let array = match source.dyn_ref::<Uint8Array>() {
+        Some(array) => array.clone(),
+        None if source.is_instance_of::<ArrayBuffer>() => Uint8Array::new(source),
+        None => return Err(Error::invalid("Give the board as text, as bytes or as a link. For nested arrays, use JSON.stringify.")),
+    };
+    check(array.length())?;
+    Ok(array.to_vec())
+}
+
+/// The `rule`, `edges` and `size` of an options object.
+pub(super) fn read_options(options: &JsValue) -> Result<ReadOptions> {
+    Ok(ReadOptions {
+        rule: option(options, "rule")?,
+        edges: option(options, "edges")?.map(|edges| edges.parse()).transpose()?,
+        size: option(options, "size")?.map(|size| size.parse()).transpose()?,
+        ..ReadOptions::default()
+    })
+}
+
+#[wasm_bindgen]
+impl Input {
+    /// Reads text, bytes or a link.
+    pub fn read(source: &JsValue, options: &JsValue) -> Result<Input> {
+        Ok(Self { reading: format::read(&bytes(source)?, &read_options(options)?)? })
+    }
+
+    /// Keeps only the top left of a bounded board.
+    pub fn crop(&mut self, size: &str) -> Result<()> {
+        let cells = &mut self.reading.pattern.cells;
+        *cells = Cells::Board(cells.crop(size.parse::<Size>()?.rect())?);
+        Ok(())
+    }
+
+    /// The generation that a link asks for.
+    #[wasm_bindgen(getter)]
+    pub fn generation(&self) -> Option<u64> {
+        self.reading.generation
+    }
+
+    /// A link's other keys and their values, alternating.
+    pub fn settings(&self) -> Vec<String> {
+        self.reading.settings.iter().flat_map(|(key, value)| [key.clone(), value.clone()]).collect()
+    }
+
+    /// What the user should know about how it was read.
+    pub fn notices(&self) -> Vec<String> {
+        self.reading.notices.clone()
+    }
+}
