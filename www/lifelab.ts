@@ -1,6 +1,29 @@
-import init from "#wasm";
-import packed from "#wasm-packed";
+// The entry of lifelab.js: the global `Lifelab` and the <life-board> element.
 
-const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
-const ready = unpacked.arrayBuffer().then((bytes) => init({ module_or_path: bytes }));
-Object.assign(globalThis, { Lifelab: { ready } });
+import * as core from "#wasm";
+import { defineElement } from "./player/element.ts";
+import { Pencil } from "./player/pencil.ts";
+import { requestFrame, requestWork } from "./runtime/scheduler.ts";
+import { startWasm, viewBytes, wasmMemory } from "./runtime/wasm.ts";
+
+/** What Lifelab's own pages use beyond the public interface. It changes without notice. */
+const internal = { core, requestFrame, requestWork, viewBytes, Pencil };
+export type Internal = typeof internal;
+
+// A page may include the script twice. The first copy serves every board.
+if (!customElements.get("life-board")) {
+  const script = document.currentScript;
+  const appUrl = script instanceof HTMLScriptElement && /^(https?|file):/.test(script.src) ? new URL("index.html", script.src).href : "";
+  const ready = startWasm();
+  // Each board shows the reason, so a page that never awaits `ready` has nothing to handle.
+  ready.catch(() => {});
+  const lifelab = {
+    ready,
+    Universe: core.Universe,
+    get memory() {
+      return wasmMemory();
+    },
+  };
+  Object.assign(globalThis, { Lifelab: Object.defineProperty(lifelab, "internal", { value: internal }) });
+  defineElement(ready, appUrl);
+}

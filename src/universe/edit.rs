@@ -111,7 +111,8 @@ impl Universe {
         self.revision += 1;
     }
 
-    fn begin_run(&mut self, timeline: Timeline) -> Result<()> {
+    fn begin_run(&mut self, mut timeline: Timeline) -> Result<()> {
+        timeline.id = self.revision + 1;
         let origin = Rc::clone(timeline.origin());
         origin.validate()?;
         let before = self.moment();

@@ -157,6 +157,11 @@ impl Universe {
         self.revision
     }
 
+    /// Changes when another run begins, and changes back when that is undone.
+    pub(crate) fn run_id(&self) -> u64 {
+        self.timeline.id
+    }
+
     /// A link, from its `#` on, to the present. It holds the run from its beginning, or only from the
     /// last edit where the earlier part would make it too long to pass around.
     pub fn link(&self, settings: &[(String, String)]) -> Result<String> {

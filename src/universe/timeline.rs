@@ -13,11 +13,13 @@ pub(super) struct Timeline {
     /// Once old edits are dropped to save memory, the generation of the first of them. From there to
     /// the second start, nothing can be replayed.
     forgotten_from: Option<u64>,
+    /// Tells this run from the others of its universe, through edits and undos.
+    pub id: u64,
 }
 
 impl Timeline {
     pub fn new(origin: Rc<Pattern>) -> Self {
-        Self { starts: vec![origin], forgotten_from: None }
+        Self { starts: vec![origin], forgotten_from: None, id: 0 }
     }
 
     pub fn read(reading: &Reading) -> Result<Self> {

@@ -2,7 +2,6 @@
 
 use super::bridge::option;
 use crate::format::{self, ReadOptions, Reading};
-use crate::pattern::{Cells, Size};
 use crate::{Error, Result, limits};
 use js_sys::{ArrayBuffer, JsString, Uint8Array};
 use wasm_bindgen::prelude::*;
@@ -49,13 +48,6 @@ impl Input {
         Ok(Self { reading: format::read(&bytes(source)?, &read_options(options)?)? })
     }
 
-    /// Keeps only the top left of a bounded board.
-    pub fn crop(&mut self, size: &str) -> Result<()> {
-        let cells = &mut self.reading.pattern.cells;
-        *cells = Cells::Board(cells.crop(size.parse::<Size>()?.rect())?);
-        Ok(())
-    }
-
     /// The generation that a link asks for.
     #[wasm_bindgen(getter)]
     pub fn generation(&self) -> Option<u64> {
@@ -71,4 +63,10 @@ impl Input {
     pub fn notices(&self) -> Vec<String> {
         self.reading.notices.clone()
     }
+}
+
+/// A generation as people write it, such as `1,103` or `2^50`.
+#[wasm_bindgen(js_name = parseGeneration)]
+pub fn parse_generation(text: &str) -> Result<u64> {
+    format::parse_generation(text)
 }

@@ -212,6 +212,12 @@ impl Universe {
         self.inner.revision() as f64
     }
 
+    /// Changes when another run begins, and changes back when that is undone.
+    #[wasm_bindgen(getter, js_name = runId)]
+    pub fn run_id(&self) -> f64 {
+        self.inner.run_id() as f64
+    }
+
     /// Whether the rule makes the whole board flash.
     #[wasm_bindgen(getter)]
     pub fn strobes(&self) -> bool {

@@ -1,0 +1,174 @@
+// The buttons, sliders and readings under a board.
+
+import { parseGeneration } from "#wasm";
+import { formatNumber, h, icon, setText } from "../runtime/dom.ts";
+import type { Player } from "./player.ts";
+
+const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120, 500, 2000, 10_000, Number.POSITIVE_INFINITY];
+/** A run longer than this is scrubbed in steps of several generations. */
+const TIMELINE_STEPS = 10_000n;
+/** A shorter jump would only make the progress bar flicker. */
+const PROGRESS_DELAY = 200;
+
+const ICONS = {
+  reset: "M5 5v5h5M5.5 10a7 7 0 1 1 .4 5.5",
+  back: "M7 6v12M18 6l-8 6 8 6z",
+  step: "M17 6v12M6 6l8 6-8 6z",
+  play: "M8 5l11 7-11 7z",
+  pause: "M8 5v14M16 5v14",
+  undo: "M9 6L4 11l5 5M4 11h10a5 5 0 0 1 5 5v2",
+  in: "M12 6v12M6 12h12",
+  out: "M6 12h12",
+  fit: "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4",
+};
+
+function speedInWords(speed: number): string {
+  return Number.isFinite(speed) ? `${formatNumber(speed)}/s` : "max";
+}
+
+/** `aria-disabled` rather than `disabled`, which would drop the focus of someone stepping back to the start. */
+function setAvailable(button: HTMLElement, available: boolean): void {
+  if (button.ariaDisabled !== String(!available)) button.ariaDisabled = String(!available);
+}
+
+export class Controls {
+  readonly bar: HTMLElement;
+  readonly footer: HTMLElement;
+  /** These two float over the board. */
+  readonly zoom: HTMLElement;
+  readonly progress: HTMLElement;
+
+  #player: Player;
+  #byName: Record<string, HTMLElement>;
+  #undo: HTMLElement;
+  #showsPause = false;
+  #speed = h("input", { type: "range", min: 0, max: SPEEDS.length - 1, "aria-label": "Speed" });
+  #speedText = h("span", { class: "reading" });
+  #timeline = h("input", { type: "range", min: 0, "aria-label": "Timeline" });
+  #generation = h("b", { part: "generation" });
+  #population = h("b", { part: "population" });
+  #rate = h("span", { part: "rate" });
+  #meter = h("progress", { "aria-label": "Progress of the jump" });
+  #jumpText = h("span");
+  #cells = h("pre", { tabindex: 0, role: "region", "aria-label": "Live cells, by row" });
+  #textView = h("details", { part: "text" }, h("summary", {}, "Text view"), this.#cells);
+  #open = h("a", { part: "open", target: "_blank", rel: "noopener" }, "Open in Lifelab");
+
+  constructor(player: Player) {
+    this.#player = player;
+    const { playback } = player;
+    const button = (name: keyof typeof ICONS, label: string, action: () => void, worded = true) => {
+      const naming = worded ? {} : { "aria-label": label, title: label };
+      const onclick = () => player.attempt(action);
+      return h("button", { type: "button", part: `button ${name}`, class: name, ...naming, onclick }, icon(ICONS[name]), worded && h("span", {}, label));
+    };
+    const target = h("input", { "aria-label": "Go to generation", placeholder: "Generation", size: 9, autocomplete: "off" });
+    const go = () => {
+      playback.pause();
+      playback.goTo(parseGeneration(target.value));
+    };
+    // No form: a sandboxed frame may not submit one.
+    target.addEventListener("keydown", (event) => event.key === "Enter" && player.attempt(go));
+
+    this.#undo = button("undo", "Undo", () => player.universe.undo());
+    this.zoom = h(
+      "div",
+      { class: "zoom", part: "zoom" },
+      button("in", "Zoom in", () => player.zoom(2), false),
+      button("out", "Zoom out", () => player.zoom(1 / 2), false),
+      button("fit", "Fit", () => player.fit(), false),
+    );
+    const named = {
+      reset: button("reset", "Reset", () => player.reset()),
+      back: button("back", "Back", () => playback.step(-1n)),
+      play: button("play", "Play", () => playback.toggle()),
+      step: button("step", "Step", () => playback.step()),
+      speed: h("label", { class: "speed", part: "speed" }, "Speed", this.#speed, this.#speedText),
+      goto: h("span", { class: "goto", part: "goto" }, target, h("button", { type: "button", part: "button go", onclick: () => player.attempt(go) }, "Go")),
+      timeline: h("label", { class: "timeline", part: "timeline" }, "Timeline", this.#timeline),
+      status: h("span", { class: "status", part: "status" }, h("span", {}, "Generation ", this.#generation), " ", h("span", {}, "Population ", this.#population), " ", this.#rate),
+      text: this.#textView,
+      open: this.#open,
+      zoom: this.zoom,
+    };
+    this.#byName = named;
+    const transport = h("span", { class: "transport" }, named.reset, named.back, named.play, named.step, this.#undo);
+    this.bar = h("div", { class: "controls", part: "controls" }, transport, named.speed, named.timeline, named.goto);
+    this.footer = h("div", { class: "footer", part: "footer" }, named.status, named.open, named.text);
+    const cancel = h("button", { type: "button", part: "button cancel", onclick: () => playback.cancel() }, "Cancel");
+    this.progress = h("div", { class: "progress", part: "progress", hidden: true }, this.#jumpText, this.#meter, cancel);
+
+    this.#speed.addEventListener("input", () => {
+      const speed = SPEEDS[this.#speed.valueAsNumber];
+      playback.strobeAllowed = player.universe.strobes;
+      player.choose({ speed: Number.isFinite(speed) ? String(speed) : "max" });
+    });
+    this.#timeline.addEventListener("input", () => {
+      const [first, length, steps] = this.#timelineScale();
+      playback.pause();
+      if (steps > 0n) playback.goTo(first + (BigInt(this.#timeline.value) * length) / steps);
+    });
+    this.#textView.addEventListener("toggle", () => player.invalidate());
+    for (const type of ["pointerenter", "focus", "click"]) this.#open.addEventListener(type, () => this.refreshLink());
+  }
+
+  /** Shows the controls that the settings name. */
+  arrange(): void {
+    const { settings, appUrl, ownsPage } = this.#player;
+    for (const [name, control] of Object.entries(this.#byName)) control.hidden = !settings.controls.has(name);
+    this.#open.hidden ||= !appUrl;
+    this.#undo.hidden = !settings.editable || ownsPage;
+    const showsAny = (...names: string[]) => names.some((name) => settings.controls.has(name));
+    this.bar.hidden = this.#undo.hidden && !showsAny("reset", "back", "play", "step", "speed", "timeline", "goto");
+    this.footer.hidden = !showsAny("status", "text", "open");
+  }
+
+  update(now: number): void {
+    const { universe, playback, stage } = this.#player;
+    const { generation } = universe;
+    const { playing, jump, speed, rate } = playback;
+    this.progress.hidden = !jump || now - jump.started < PROGRESS_DELAY;
+    if (jump) {
+      setText(this.#jumpText, `At generation ${formatNumber(generation)} of ${formatNumber(jump.target)}`);
+      const from = jump.target > jump.from ? jump.from : universe.firstGeneration;
+      this.#meter.value = Number(generation - from) / Math.max(1, Number(jump.target - from));
+      return;
+    }
+    if (playing !== this.#showsPause) {
+      this.#showsPause = playing;
+      this.#byName.play.replaceChildren(icon(playing ? ICONS.pause : ICONS.play), h("span", {}, playing ? "Pause" : "Play"));
+    }
+    setAvailable(this.#byName.back, generation > universe.firstGeneration);
+    setAvailable(this.#undo, universe.canUndo);
+    setText(this.#generation, formatNumber(generation));
+    if (!this.#byName.status.hidden) setText(this.#population, formatNumber(universe.population));
+    const rounded = rate < 10 ? Math.round(rate * 10) / 10 : Math.round(rate);
+    setText(this.#rate, playing && rate > 0 ? `${formatNumber(rounded)} gen/s` : "");
+    if (this.#speedText.textContent !== speedInWords(speed)) {
+      this.#speed.value = String(SPEEDS.findIndex((step) => step >= speed));
+      this.#speed.ariaValueText = Number.isFinite(speed) ? `${speed} generations a second` : "as fast as possible";
+      setText(this.#speedText, speedInWords(speed));
+    }
+    if (!this.#byName.timeline.hidden) this.#updateTimeline(generation);
+    if (this.#textView.open) setText(this.#cells, stage.view.listCells(universe, 2000));
+  }
+
+  refreshLink(): void {
+    const player = this.#player;
+    if (!this.#open.hidden) player.attempt(() => this.#open.setAttribute("href", player.appUrl + player.link()));
+  }
+
+  #timelineScale(): [first: bigint, length: bigint, steps: bigint] {
+    const { firstGeneration, furthestGeneration } = this.#player.universe;
+    const length = furthestGeneration - firstGeneration;
+    return [firstGeneration, length, length < TIMELINE_STEPS ? length : TIMELINE_STEPS];
+  }
+
+  #updateTimeline(generation: bigint): void {
+    const [first, length, steps] = this.#timelineScale();
+    this.#timeline.max = String(steps);
+    // Rounded up, so that the step which the user chose maps back to itself.
+    this.#timeline.value = String(length > 0n ? ((generation - first) * steps + length - 1n) / length : 0);
+    this.#timeline.ariaValueText = `generation ${generation} of ${first + length}`;
+  }
+}

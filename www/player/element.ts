@@ -1,0 +1,287 @@
+// <life-board>: its life in a document, its attributes and its public methods.
+
+import { Input, parseGeneration, type Universe } from "#wasm";
+import { borrow, h, messageOf } from "../runtime/dom.ts";
+import css from "./player.css" with { type: "text" };
+import { Player, prefersDark } from "./player.ts";
+import { DISPLAY_KEYS, type Keys } from "./settings.ts";
+import { SOURCE_KEYS, sourceOf } from "./source.ts";
+
+/** `ready` settles after this long even if the board has no room to paint in, or is still on its way. */
+const LONGEST_WAIT = 1000;
+
+/** What a removed board keeps in place of its wasm memory. */
+interface Parked {
+  link: string;
+  playing: boolean;
+}
+
+export function defineElement(wasmReady: Promise<void>, appUrl: string): void {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  const shown = new Set<LifeBoard>();
+  const sight = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) (target as LifeBoard).seen(isIntersecting);
+  });
+  LifeBoard.page = { wasmReady, appUrl, sheet, shown, sight };
+  const forEachPlayer = (action: (player: Player) => void) => () => {
+    for (const { player } of shown) if (player) action(player);
+  };
+  const restyle = forEachPlayer((player) => player.restyle());
+  prefersDark.addEventListener("change", restyle);
+  // A window dragged to another screen changes its pixel ratio, and no element's size.
+  addEventListener("resize", forEachPlayer((player) => player.invalidate()));
+  addEventListener("beforeprint", forEachPlayer((player) => player.paint()));
+  customElements.define("life-board", LifeBoard);
+}
+
+export class LifeBoard extends HTMLElement {
+  static observedAttributes = [...SOURCE_KEYS, ...DISPLAY_KEYS, "generation", "app"];
+  /** What every board on the page shares. */
+  static page: {
+    wasmReady: Promise<void>;
+    appUrl: string;
+    sheet: CSSStyleSheet;
+    shown: Set<LifeBoard>;
+    sight: IntersectionObserver;
+  };
+
+  /** For Lifelab's own pages. */
+  player: Player | undefined;
+
+  #root = this.attachShadow({ mode: "open" });
+  #error = h("p", { class: "failure", part: "error", role: "alert" });
+  #textWatcher = new MutationObserver(() => this.#reload());
+  #ready = Promise.resolve();
+  #settle: ((error?: unknown) => void) | undefined;
+  /** Counts the loads begun, so that a slow one cannot overwrite a later one. */
+  #loads = 0;
+  /** The last load to have ended, whether in a board or in an error. */
+  #endedLoad = 0;
+  #parked: Parked | undefined;
+  #onScreen = true;
+  #waiting: ((player: Player) => void)[] = [];
+
+  constructor() {
+    super();
+    this.#root.adoptedStyleSheets = [LifeBoard.page.sheet];
+    this.#expectPaint();
+  }
+
+  get ready(): Promise<void> {
+    return this.#ready;
+  }
+
+  get universe(): Universe | null {
+    return this.player?.universe ?? null;
+  }
+
+  get playing(): boolean {
+    return this.player?.playback.playing ?? false;
+  }
+
+  play(): void {
+    this.#whenLoaded((player) => player.playback.play());
+  }
+
+  pause(): void {
+    this.#whenLoaded((player) => player.playback.pause());
+  }
+
+  step(generations: number | bigint = 1): void {
+    this.#whenLoaded((player) => player.playback.step(BigInt(generations)));
+  }
+
+  goTo(generation: number | bigint): void {
+    this.#whenLoaded((player) => player.playback.goTo(parseGeneration(String(BigInt(generation)))));
+  }
+
+  reset(): void {
+    this.#whenLoaded((player) => player.reset());
+  }
+
+  fit(): void {
+    this.#whenLoaded((player) => player.fit());
+  }
+
+  /** Shows any input. If it cannot be read, the promise is rejected and the board stays as it was. */
+  load(source: string | Uint8Array, options: Keys = {}): Promise<void> {
+    return this.#load(async () => source, options);
+  }
+
+  toLink(): string | null {
+    return this.player?.link() ?? null;
+  }
+
+  connectedCallback(): void {
+    const { shown, sight } = LifeBoard.page;
+    if (shown.has(this)) {
+      this.player?.restyle();
+      return;
+    }
+    shown.add(this);
+    sight.observe(this);
+    this.#textWatcher.observe(this, { childList: true, characterData: true, subtree: true });
+    const parked = this.#parked;
+    if (parked) {
+      this.#load(async () => parked.link, {}, parked);
+    } else if (!this.player && this.#endedLoad === this.#loads) {
+      this.#reload();
+    }
+  }
+
+  disconnectedCallback(): void {
+    // A move is a removal and an insertion, so wait to see which this is.
+    setTimeout(() => {
+      if (!this.isConnected) this.#park();
+    });
+  }
+
+  attributeChangedCallback(name: string, before: string | null, value: string | null): void {
+    if (before === value) return;
+    if ((SOURCE_KEYS as readonly string[]).includes(name) || !this.player) {
+      this.#parked = undefined;
+      if (this.isConnected) this.#reload();
+      return;
+    }
+    const { player } = this;
+    this.#expectPaint();
+    const changed = player.attempt(() => {
+      player.appUrl = this.#appUrl();
+      player.setAttributes(this.#keys());
+      if (name === "generation") player.playback.goTo(value ? parseGeneration(value) : player.universe.firstGeneration);
+    });
+    if (changed) player.say("");
+  }
+
+  /** For the page's one IntersectionObserver. */
+  seen(onScreen: boolean): void {
+    this.#onScreen = onScreen;
+    if (!this.player || this.#settle) return;
+    this.player.resting = !onScreen;
+    this.player.invalidate();
+  }
+
+  #appUrl(): string {
+    return this.getAttribute("app") ?? LifeBoard.page.appUrl;
+  }
+
+  #keys(): Keys {
+    return this.#attributes([...DISPLAY_KEYS, "lesson", "generation"]);
+  }
+
+  #attributes(names: string[]): Keys {
+    return Object.fromEntries(names.map((name) => [name, this.getAttribute(name) ?? undefined]));
+  }
+
+  #whenLoaded(action: (player: Player) => void): void {
+    if (this.player) action(this.player);
+    else this.#waiting.push(action);
+  }
+
+  #reload(): void {
+    const options = this.#attributes(["rule", "edges", "size"]);
+    this.#parked = undefined;
+    this.#load(() => sourceOf(this), options);
+  }
+
+  #load(source: () => Promise<string | Uint8Array>, options: Keys, parked?: Parked): Promise<void> {
+    const turn = ++this.#loads;
+    this.#expectPaint();
+    const load = async () => {
+      await LifeBoard.page.wasmReady;
+      // The parser may not have reached the end of the element's text yet.
+      if (document.readyState === "loading" && !this.nextSibling) {
+        await new Promise((parsed) => addEventListener("DOMContentLoaded", parsed, { once: true }));
+      }
+      const read = turn === this.#loads && (await source());
+      if (read === false || turn !== this.#loads) return;
+      const keys = { ...this.#keys(), ...(parked && { generation: undefined, autoplay: undefined, view: undefined }) };
+      const player = borrow(Input.read(read, options), (input) => this.#show(input, keys));
+      this.#endedLoad = turn;
+      this.#parked = undefined;
+      if (parked?.playing) player.playback.play();
+      for (const action of this.#waiting.splice(0)) action(player);
+      this.#expectPaint();
+      if (!this.isConnected) this.disconnectedCallback();
+    };
+    load().catch((error) => turn === this.#loads && this.#fail(error));
+    return this.#ready;
+  }
+
+  #show(input: Input, keys: Keys): Player {
+    if (this.player) {
+      this.player.load(input, keys);
+      return this.player;
+    }
+    const host = { element: this, ownsPage: this.hasAttribute("whole-page"), framed: this.#framed };
+    const player = new Player(host, input);
+    player.appUrl = this.#appUrl();
+    this.player = player;
+    try {
+      player.loaded(input, keys);
+    } catch (error) {
+      this.player = undefined;
+      player.free();
+      throw error;
+    }
+    this.#root.replaceChildren(player.element);
+    return player;
+  }
+
+  #fail(error: unknown): void {
+    const message = messageOf(error);
+    this.#endedLoad = this.#loads;
+    if (this.player) {
+      this.player.say(message, "error");
+    } else {
+      this.#error.textContent = message;
+      this.#root.replaceChildren(this.#error);
+    }
+    this.#settle?.(error);
+    this.dispatchEvent(new CustomEvent("life-error", { detail: { message }, bubbles: true, composed: true }));
+  }
+
+  /** Makes `ready` wait for the next paint, which happens even off screen. */
+  #expectPaint(): void {
+    if (!this.#settle) {
+      this.#ready = new Promise((resolve, reject) => {
+        this.#settle = (error) => {
+          this.#settle = undefined;
+          if (this.player) this.player.resting = !this.#onScreen;
+          if (error) reject(error);
+          else resolve();
+        };
+      });
+      // The error is on show, so a page that never awaits `ready` has nothing to handle.
+      this.#ready.catch(() => {});
+    }
+    if (!this.player) return;
+    this.player.resting = false;
+    this.player.invalidate();
+    const settle = this.#settle;
+    setTimeout(() => this.#settle === settle && this.#framed(true), LONGEST_WAIT);
+  }
+
+  #framed = (complete: boolean): void => {
+    if (!this.#settle || this.#endedLoad !== this.#loads) return;
+    if (complete || this.getClientRects().length === 0) this.#settle();
+  };
+
+  #park(): void {
+    const { shown, sight } = LifeBoard.page;
+    shown.delete(this);
+    sight.unobserve(this);
+    this.#textWatcher.disconnect();
+    const { player } = this;
+    if (!player) return;
+    try {
+      this.#parked = { link: player.link(), playing: player.playback.playing };
+    } catch {
+      // Too large for a link: it is read afresh from its source if it ever comes back.
+    }
+    this.#settle?.();
+    this.player = undefined;
+    player.free();
+  }
+}

@@ -1,0 +1,84 @@
+// Mouse, pen and touch on the board: strokes, panning, pinching and the wheel.
+
+import type { Player } from "./player.ts";
+
+type Place = [x: number, y: number];
+
+/** A pointer that moves less than this has clicked. */
+const CLICK_SLOP = 6;
+const LINE_HEIGHT = 32;
+
+export function listenToPointers(player: Player): void {
+  const { stage, cursor } = player;
+  const { canvas, view } = stage;
+  const pointers = new Map<number, Place>();
+  let travelled = 0;
+
+  /** The middle of the pointers that are down, and how far apart two of them are. */
+  function span(): [...Place, spread: number] {
+    const [[x1, y1], [x2, y2] = [x1, y1]] = pointers.values();
+    return [(x1 + x2) / 2, (y1 + y2) / 2, Math.hypot(x2 - x1, y2 - y1)];
+  }
+
+  function end(event: PointerEvent): void {
+    if (!pointers.delete(event.pointerId)) return;
+    const clicked = event.type === "pointerup" && event.button === 0 && travelled < CLICK_SLOP && !cursor.stroking;
+    cursor.release();
+    if (clicked && player.settings.clickSteps) player.playback.step();
+  }
+
+  canvas.addEventListener("pointerdown", (event) => {
+    const place = stage.locate(event);
+    pointers.set(event.pointerId, place);
+    // With capture, a release outside the window is still reported. A synthetic event has no pointer to capture.
+    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+    if (pointers.size > 1) {
+      travelled = CLICK_SLOP;
+      cursor.release("cancel");
+      cursor.moveTo(undefined);
+      return;
+    }
+    travelled = 0;
+    cursor.moveTo(view.cellAt(...place));
+    if (event.button !== 1 && !event.shiftKey) cursor.press(event.button === 2);
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    if (event.pointerType === "mouse" && event.buttons === 0) end(event);
+    const place = stage.locate(event);
+    if (!pointers.has(event.pointerId) || cursor.stroking) {
+      cursor.moveTo(view.cellAt(...place));
+      return;
+    }
+    const [fromX, fromY, fromSpread] = span();
+    pointers.set(event.pointerId, place);
+    const [x, y, spread] = span();
+    travelled += Math.hypot(x - fromX, y - fromY);
+    if (!player.settings.controls.has("zoom") || travelled < CLICK_SLOP) return;
+    view.pan(x - fromX, y - fromY);
+    if (spread > 0 && fromSpread > 0) view.zoomAbout(x, y, spread / fromSpread);
+    player.steered();
+  });
+
+  for (const type of ["pointerup", "pointercancel", "lostpointercapture"] as const) canvas.addEventListener(type, end);
+
+  canvas.addEventListener("pointerleave", (event) => {
+    // A finger leaves as it lifts, and the tapped cell should stay explained.
+    if (event.pointerType === "mouse" && !cursor.stroking) cursor.moveTo(undefined);
+  });
+
+  canvas.addEventListener("contextmenu", (event) => {
+    if (player.activeTool) event.preventDefault();
+  });
+
+  const zoomByWheel = (event: WheelEvent) => {
+    // The wheel scrolls the host's page, unless that page is the board's own or Ctrl asks for a zoom.
+    if (!player.settings.controls.has("zoom") || !(player.ownsPage || event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : LINE_HEIGHT);
+    const amount = Math.max(-1, Math.min(1, pixels / (event.ctrlKey ? 100 : 300)));
+    view.zoomAbout(...stage.locate(event), 2 ** -amount);
+    player.steered();
+  };
+  canvas.addEventListener("wheel", zoomByWheel, { passive: false });
+}

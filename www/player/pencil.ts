@@ -1,0 +1,59 @@
+// Tools turn a stroke, made by mouse, touch or keys, into an edit. The pencil is the one every board has.
+
+import { type Cell, Clip } from "#wasm";
+import { borrow } from "../runtime/dom.ts";
+import type { Player } from "./player.ts";
+
+export interface Tool {
+  /** Starts a stroke. `erasing` is set for the right mouse button. */
+  press(cell: Cell, erasing: boolean): void;
+  drag(cell: Cell): void;
+  release(): void;
+  /** The stroke turned out to be the start of a pinch, and should leave no trace. */
+  cancel(): void;
+  /** The pointer or the keyboard's cursor has moved, with no stroke under way. */
+  hover?(cell: Cell): void;
+}
+
+export function topLeft(a: Cell, b: Cell): Cell {
+  return [a[0] < b[0] ? a[0] : b[0], a[1] < b[1] ? a[1] : b[1]];
+}
+
+/** Draws, unless the stroke starts on a live cell: then it erases. */
+export class Pencil implements Tool {
+  #player: Player;
+  #alwaysErases: boolean;
+  #erases = false;
+  #begun = false;
+  #last: Cell = [0n, 0n];
+
+  constructor(player: Player, alwaysErases = false) {
+    this.#player = player;
+    this.#alwaysErases = alwaysErases;
+  }
+
+  press(cell: Cell, erasing: boolean): void {
+    this.#erases = this.#alwaysErases || erasing || this.#player.universe.getCell(...cell) !== 0;
+    this.#last = cell;
+    this.#begun = false;
+    this.drag(cell);
+  }
+
+  drag(cell: Cell): void {
+    const { universe } = this.#player;
+    const from = this.#last;
+    this.#last = cell;
+    if (!this.#begun && !this.#player.isOnBoard(cell)) return;
+    borrow(Clip.line(from, cell), (line) => {
+      if (!this.#begun) universe.beginEdit();
+      this.#begun = true;
+      universe.stamp(line, topLeft(from, cell), this.#erases);
+    });
+  }
+
+  release(): void {}
+
+  cancel(): void {
+    if (this.#begun) this.#player.universe.abandonEdit();
+  }
+}

@@ -1,0 +1,337 @@
+// One board with its controls. The element makes one when it has something to show, and frees it on removal.
+
+import { type Cell, type Input, parseGeneration, Universe } from "#wasm";
+import { formatNumber, h, messageOf, setText } from "../runtime/dom.ts";
+import { requestFrame } from "../runtime/scheduler.ts";
+import { Controls } from "./controls.ts";
+import { Cursor } from "./cursor.ts";
+import { Filmstrip } from "./filmstrip.ts";
+import { listenToPointers } from "./gestures.ts";
+import { listenToKeys, runShortcut } from "./keys.ts";
+import { Pencil, type Tool } from "./pencil.ts";
+import { Playback } from "./playback.ts";
+import { Preferences } from "./preferences.ts";
+import { definedKeys, type Keys, keysFrom, type Settings } from "./settings.ts";
+import { type Ghost, type Marks, Stage } from "./stage.ts";
+
+export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Up to this many cells are named in the board's label for screen readers. */
+const LABELLED_CELLS = 24;
+/** A board up to this large has its link kept current, since writing that takes no time. */
+const SMALL_BOARD = 1 << 14;
+const WHOLE_PAGE_DEFAULTS = { theme: "auto", overlays: "labels inspector" };
+const INSPECTOR_HINT = "Point at a cell to see what happens to it next.";
+
+export interface Host {
+  element: HTMLElement;
+  /** The board is the page: it has the app's memory, takes the wheel, and follows the system's colours. */
+  ownsPage: boolean;
+  /** Called after each frame. `complete` says that everything asked for has been drawn. */
+  framed(complete: boolean): void;
+}
+
+export class Player {
+  readonly universe: Universe;
+  readonly stage = new Stage(() => this.invalidate());
+  readonly playback = new Playback(this);
+  readonly cursor = new Cursor(this);
+  readonly element: HTMLElement;
+  readonly ownsPage: boolean;
+  /** What a stroke does on a board that can be edited. With none, it pans. */
+  tool: Tool | undefined = new Pencil(this);
+  ghost: Ghost | undefined;
+  selection: Marks["selection"];
+  /** Where "Open in Lifelab" leads. */
+  appUrl = "";
+  /** A board that is off screen rests, once it has been drawn. */
+  resting = false;
+
+  #host: Host;
+  #preferences: Preferences;
+  #controls = new Controls(this);
+  #filmstrip = new Filmstrip(this);
+  #inspector = h("p", { class: "inspector", part: "inspector" });
+  #message = h("p", { class: "message", part: "message", role: "status" });
+  #announcer = h("p", { class: "unseen", "aria-live": "polite" });
+  #caption = h("figcaption", { part: "caption" });
+  #stale = { board: true, marks: true };
+  #reported = { generation: -1n, revision: 0 };
+  #messageAt = { generation: -1n, revision: 0 };
+  #freed = false;
+
+  /** Call `loaded` next. */
+  constructor(host: Host, input: Input) {
+    this.#host = host;
+    this.#preferences = new Preferences(host.ownsPage ? WHOLE_PAGE_DEFAULTS : {});
+    this.ownsPage = this.stage.spreads = host.ownsPage;
+    const { bar, footer, zoom, progress } = this.#controls;
+    this.stage.element.append(zoom, progress);
+    const parts = [this.stage.element, this.#filmstrip.element, this.#message, this.#inspector, bar, footer];
+    this.element = h("figure", { part: "frame" }, ...parts, this.#announcer, this.#caption);
+    try {
+      this.universe = Universe.open(input, host.ownsPage);
+    } catch (error) {
+      this.stage.free();
+      throw error;
+    }
+    this.universe.watch(() => this.invalidate());
+    listenToPointers(this);
+    listenToKeys(this);
+  }
+
+  free(): void {
+    this.#freed = this.resting = true;
+    this.playback.stop();
+    this.#filmstrip.free();
+    this.stage.free();
+    this.universe.free();
+    this.element.remove();
+  }
+
+  get settings(): Settings {
+    return this.#preferences.settings;
+  }
+
+  /** The theme on show, with `auto` resolved. */
+  get theme(): string {
+    const { theme } = this.settings;
+    return theme !== "auto" ? theme : prefersDark.matches ? "dark" : "ink";
+  }
+
+  get dark(): boolean {
+    return this.theme === "dark" || (this.ownsPage && prefersDark.matches);
+  }
+
+  get activeTool(): Tool | undefined {
+    return this.settings.editable && !this.settings.clickSteps ? this.tool : undefined;
+  }
+
+  /** Replaces the board in a way that can be undone. If it throws, nothing has changed. */
+  load(input: Input, attributes?: Keys): void {
+    this.#preferences.check(keysFrom(input.settings()), attributes);
+    this.cursor.release();
+    this.#preferences.leaveRun(this.universe.runId, this.stage.view.framing());
+    this.universe.load(input);
+    this.loaded(input, attributes);
+  }
+
+  /** Takes up the settings and the generation that `input` asks for. */
+  loaded(input: Input, attributes?: Keys): void {
+    this.#preferences.open(this.universe.runId, keysFrom(input.settings()), attributes);
+    this.playback.stop();
+    this.playback.strobeAllowed = false;
+    this.cursor.moveTo(undefined);
+    this.#applySettings(true);
+    const wanted = this.settings.keys.generation;
+    this.playback.goTo(wanted ? parseGeneration(wanted) : (input.generation ?? this.universe.generation));
+    if (this.ownsPage && input.notices().length > 0) this.say(input.notices().join(" "));
+    if (this.settings.autoplay) this.autoplay();
+    this.emit("load");
+  }
+
+  /** Plays, unless that could harm or the user has asked for less motion. */
+  autoplay(): void {
+    if (!this.universe.strobes && !prefersStill.matches) this.playback.play();
+  }
+
+  /** Sets the element's attributes, which outrank a link's keys. */
+  setAttributes(attributes: Keys): void {
+    this.#changeSettings(() => this.#preferences.setAttributes(attributes));
+  }
+
+  /** Sets keys on the user's behalf, which outranks everything. `undefined` restores a key's default. */
+  choose(keys: Keys): void {
+    this.#changeSettings(() => this.#preferences.choose(keys));
+  }
+
+  /** The keys that a link needs to show the same as this board. */
+  linkKeys(): Record<string, string> {
+    return definedKeys({ ...this.#preferences.shared(), theme: this.theme, view: this.stage.view.framing() });
+  }
+
+  /** A link to what is on show, from its `#` on. A key set to `undefined` is left out. */
+  link(keys: Keys = {}): string {
+    return this.universe.link(Object.entries(definedKeys({ ...this.linkKeys(), ...keys })).flat());
+  }
+
+  reset(): void {
+    this.playback.stop();
+    this.universe.reset();
+    this.invalidate();
+  }
+
+  zoom(factor: number): void {
+    this.stage.view.zoomAbout(...this.stage.middle, factor);
+    this.steered();
+  }
+
+  fit(): void {
+    this.stage.view.fit();
+    this.steered();
+  }
+
+  /** To be called after the view has been moved. */
+  steered(): void {
+    this.invalidate();
+    this.emit("view");
+  }
+
+  /** For a page that hears the board's shortcuts wherever the focus is. */
+  runShortcut(event: KeyboardEvent): boolean {
+    return runShortcut(this, event);
+  }
+
+  isOnBoard([row, col]: Cell): boolean {
+    const { rows, cols } = this.universe;
+    return rows === null || cols === null || (row >= 0n && col >= 0n && row < rows && col < cols);
+  }
+
+  /** Shows a message under the board until the board next changes while paused. */
+  say(message: string, kind: "note" | "error" = "note"): void {
+    this.#messageAt = { generation: this.universe.generation, revision: this.universe.revision };
+    this.#message.dataset.kind = kind;
+    setText(this.#message, message);
+  }
+
+  /** Runs `action`, and shows what it throws. Says whether it succeeded. */
+  attempt(action: () => void): boolean {
+    try {
+      action();
+      return true;
+    } catch (error) {
+      this.say(messageOf(error), "error");
+      this.emit("error", { message: messageOf(error) });
+      return false;
+    }
+  }
+
+  emit(type: string, detail?: object): void {
+    this.#host.element.dispatchEvent(new CustomEvent(`life-${type}`, { detail, bubbles: true, composed: true }));
+  }
+
+  /** Asks for a frame that redraws the board, or only the marks over it. */
+  invalidate(what: "board" | "marks" = "board"): void {
+    this.#stale[what] = true;
+    if (!this.resting) requestFrame(this.#frame);
+  }
+
+  /** Reads the host's CSS and the system's colours again. */
+  restyle(): void {
+    const style = getComputedStyle(this.#host.element);
+    for (const stage of [this.stage, ...this.#filmstrip.stages]) stage.style(this.theme, this.settings, style);
+    this.element.classList.toggle("dark", this.dark);
+    this.invalidate();
+    this.emit("settings");
+  }
+
+  /** Draws now, on screen or not. */
+  paint(): boolean {
+    const { universe, stage, settings } = this;
+    this.#stale = { board: false, marks: true };
+    if (this.#filmstrip.rebuild()) this.restyle();
+    const strip = this.#filmstrip.draw();
+    if (stage.element.hidden) return strip;
+    const around = settings.neighboursOf;
+    const neighbours = around && !settings.hidesRule && this.isOnBoard(around) ? universe.neighbours(around) : undefined;
+    const drawn = stage.draw(universe, { ghost: this.ghost, neighbours });
+    const label = this.playback.playing ? `${this.#title(universe)}, playing.` : this.describe(universe, stage);
+    if (stage.canvas.ariaLabel !== label) stage.canvas.ariaLabel = label;
+    return drawn && strip;
+  }
+
+  /** A board in words, for screen readers. It never names the rule. */
+  describe(universe: Universe, stage: Stage): string {
+    const { generation, population } = universe;
+    const cells = population > 0n && population <= LABELLED_CELLS ? ` ${stage.view.listCells(universe, LABELLED_CELLS)}` : "";
+    return `${this.#title(universe)}, generation ${formatNumber(generation)}, population ${formatNumber(population)}.${cells}`;
+  }
+
+  announceCursor(): void {
+    setText(this.#announcer, this.#explain() ?? "");
+  }
+
+  #title(universe: Universe): string {
+    const shape = universe.rows ? `board of ${universe.rows} rows and ${universe.cols} columns` : "unbounded board";
+    return `${universe.about()[0] || "Life"}: ${shape}`;
+  }
+
+  #explain(): string | undefined {
+    const { cell } = this.cursor;
+    if (!cell || !this.isOnBoard(cell)) return undefined;
+    return this.stage.view.explain(this.universe, cell, this.settings.hidesRule);
+  }
+
+  #changeSettings(change: () => void): void {
+    const before = this.settings;
+    change();
+    this.#applySettings(before.keys.view !== this.settings.keys.view);
+    if (this.settings.autoplay && !before.autoplay) this.autoplay();
+    if (before.autoplay && !this.settings.autoplay) this.playback.pause();
+  }
+
+  #applySettings(reframe: boolean): void {
+    const { settings, stage } = this;
+    if (reframe) stage.frame(settings.keys.view);
+    stage.shape(this.universe);
+    this.#filmstrip.rebuild();
+    this.#controls.arrange();
+    stage.element.hidden = settings.filmstrip.length > 0 && this.#controls.bar.hidden === true;
+    this.#inspector.hidden = !settings.overlays.has("inspector");
+    setText(this.#caption, settings.keys.caption ?? "");
+    const zooms = settings.controls.has("zoom");
+    const interactive = settings.editable || settings.clickSteps || zooms || settings.overlays.has("inspector");
+    stage.canvas.role = interactive ? "application" : "img";
+    if (interactive) stage.canvas.tabIndex = 0;
+    else stage.canvas.removeAttribute("tabindex");
+    this.element.classList.toggle("takes-touch", (settings.editable && !settings.clickSteps) || (zooms && this.ownsPage));
+    this.element.classList.toggle("zooms", zooms);
+    this.restyle();
+  }
+
+  #frame = (now: number, budget: number): void => {
+    if (this.#freed) return;
+    const again = this.playback.frame(now, budget);
+    // A listener to "life-pause" may have replaced the board.
+    if (this.#freed) return;
+    const earlier = this.#preferences.enterRun(this.universe.runId);
+    if (earlier) this.#applySettings(true);
+    // Mid-jump generations would only flicker.
+    const shows = this.#stale.board && !(this.playback.jump && this.#reported.generation >= 0n);
+    let complete = false;
+    if (shows) this.attempt(() => (complete = this.paint()));
+    if (this.#stale.marks) this.#mark();
+    this.#controls.update(now);
+    if (!this.playback.jump) this.#report(shows);
+    if (again && !this.resting && !this.#freed) requestFrame(this.#frame);
+    this.#host.framed(complete && !this.playback.jump);
+  };
+
+  #mark(): void {
+    const { settings, stage, cursor } = this;
+    this.#stale.marks = false;
+    const inspects = settings.overlays.has("inspector");
+    const cell = cursor.cell && this.isOnBoard(cursor.cell) && (inspects || this.activeTool) ? cursor.cell : undefined;
+    const lights = inspects && !settings.hidesRule && !cursor.stroking && !this.ghost && stage.view.zoom >= 3;
+    stage.mark({ cell, neighbours: cell && lights ? this.universe.neighbours(cell) : [], selection: this.selection });
+    const pans = settings.controls.has("zoom") ? "grab" : "";
+    stage.canvas.style.cursor = this.activeTool ? "crosshair" : settings.clickSteps ? "pointer" : pans;
+    const hint = settings.clickSteps ? "Click the board to step it." : settings.hidesRule ? "" : INSPECTOR_HINT;
+    if (inspects) setText(this.#inspector, this.#explain() ?? hint);
+  }
+
+  /** Tells listeners what has changed since the last frame. */
+  #report(drawn: boolean): void {
+    const { generation, revision, rows, cols } = this.universe;
+    const { playing } = this.playback;
+    const said = this.#messageAt;
+    if (revision !== said.revision || (generation !== said.generation && !playing)) setText(this.#message, "");
+    const small = rows && cols ? rows * cols <= SMALL_BOARD : this.universe.population <= SMALL_BOARD / 16;
+    if (drawn && !playing && small) this.#controls.refreshLink();
+    const before = this.#reported;
+    this.#reported = { generation, revision };
+    if (revision !== before.revision) this.emit("edit");
+    if (!this.#freed && (revision !== before.revision || generation !== before.generation)) this.emit("change", { generation });
+  }
+}

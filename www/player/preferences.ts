@@ -1,0 +1,83 @@
+// Where a board's settings come from: defaults, then a link's keys, then attributes, then the user's own choices.
+
+import { parseGeneration, View } from "#wasm";
+import { borrow } from "../runtime/dom.ts";
+import { definedKeys, interpret, type Keys, type Settings } from "./settings.ts";
+
+/** Keys that belong to the user rather than to a board, and so outlast a load that does not set them. */
+const LASTING = ["theme", "overlays", "speed"];
+/** Keys that say how one page presents a board, which a link to the same board elsewhere should not inherit. */
+const LOCAL = ["controls", "editable", "autoplay", "caption", "filmstrip", "generation"];
+/** As many runs as can be undone. */
+const MOST_RUNS = 200;
+
+export class Preferences {
+  settings: Settings = interpret({});
+
+  #linked: Keys = {};
+  #attributes: Keys = {};
+  #chosen: Keys = {};
+  #run = 0;
+  /** The keys of earlier runs, so that undoing a load brings back its look, and keeps a hidden rule hidden. */
+  #earlier = new Map<number, Keys>();
+  #defaults: Keys;
+
+  constructor(defaults: Keys = {}) {
+    this.#defaults = defaults;
+  }
+
+  /** Throws if these would make no sense. */
+  check(linked: Keys, attributes = this.#attributes, chosen: Keys = {}): Settings {
+    const settings = interpret(definedKeys({ ...linked, ...definedKeys(attributes), ...chosen }), this.#defaults);
+    const { theme, keys, loop, filmstrip } = settings;
+    borrow(new View(), (view) => {
+      if (theme !== "auto") view.style(theme, false, false, false);
+      if (keys.view) view.frame(keys.view);
+    });
+    for (const generation of [keys.generation, loop, ...filmstrip]) if (generation) parseGeneration(generation);
+    return settings;
+  }
+
+  /** Takes up the keys of a newly loaded run. */
+  open(run: number, linked: Keys, attributes = this.#attributes): void {
+    const lasts = (key: string) => LASTING.includes(key) && !(key in linked) && !interpret(linked).keys[key];
+    this.#set(linked, attributes, Object.fromEntries(Object.entries(this.#chosen).filter(([key]) => lasts(key))));
+    this.#run = run;
+  }
+
+  leaveRun(run: number, view: string | undefined): void {
+    this.#earlier.set(run, { ...this.#linked, ...this.#chosen, view, autoplay: undefined });
+    const [oldest] = this.#earlier.keys();
+    if (this.#earlier.size > MOST_RUNS) this.#earlier.delete(oldest);
+  }
+
+  /** Follows an undo or a redo into another run. Says whether that changed the settings. */
+  enterRun(run: number): boolean {
+    if (run === this.#run) return false;
+    this.leaveRun(this.#run, undefined);
+    this.#run = run;
+    const keys = this.#earlier.get(run);
+    if (keys) this.#set(definedKeys(keys), this.#attributes, {});
+    return keys !== undefined;
+  }
+
+  setAttributes(attributes: Keys): void {
+    const unchanged = Object.entries(this.#chosen).filter(([key]) => attributes[key] === this.#attributes[key]);
+    this.#set(this.#linked, attributes, Object.fromEntries(unchanged));
+  }
+
+  choose(keys: Keys): void {
+    this.#set(this.#linked, this.#attributes, { ...this.#chosen, ...keys });
+  }
+
+  /** The keys that were given, by whatever means, and that travel with the board. */
+  shared(): Keys {
+    const given = { ...this.#linked, ...definedKeys(this.#attributes), ...this.#chosen };
+    return Object.fromEntries(Object.entries(given).filter(([key]) => !LOCAL.includes(key)));
+  }
+
+  #set(linked: Keys, attributes: Keys, chosen: Keys): void {
+    this.settings = this.check(linked, attributes, chosen);
+    [this.#linked, this.#attributes, this.#chosen] = [linked, attributes, chosen];
+  }
+}

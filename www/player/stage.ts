@@ -1,0 +1,201 @@
+// One canvas showing one universe, and the marks over it.
+
+import { type Cell, type Clip, type Universe, View } from "#wasm";
+import { h } from "../runtime/dom.ts";
+import * as layers from "./layers.ts";
+import type { Settings } from "./settings.ts";
+
+/** The zoom, in CSS pixels per cell, from which each detail can be made out. */
+const LEGIBLE = { dots: 4, grid: 6, changes: 7, counts: 11 };
+const COLOUR_NAMES = ["background", "dead", "alive", "grid", "text"] as const;
+const NEIGHBOUR_RED = "#e02b2b";
+const ACCENT = "#1d6fe0";
+const PLANE_ASPECT = 3 / 2;
+
+/** Cells about to be placed. */
+export interface Ghost {
+  clip: Clip;
+  corner: Cell;
+}
+
+/** What is pointed at. It has a canvas of its own, so that pointing never redraws the board. */
+export interface Marks {
+  cell?: Cell;
+  neighbours?: Cell[];
+  /** Two opposite corners. */
+  selection?: readonly [Cell, Cell];
+}
+
+const stages = new WeakMap<Element, Stage>();
+let resizes: ResizeObserver | undefined;
+
+export class Stage {
+  readonly canvas = h("canvas", { part: "board", role: "img", width: 1, height: 1 });
+  readonly element = h("div", { class: "stage", part: "stage" }, this.canvas);
+  readonly view = new View();
+  /** Whether the canvas takes the whole stage, rather than the shape of the board. */
+  spreads = false;
+
+  #context = layers.newContext(this.canvas);
+  #overlay: CanvasRenderingContext2D | undefined;
+  #colours = {} as layers.Colours;
+  #overlays = new Set<string>();
+  #room = { width: 0, height: 0 };
+  #size = { width: 0, height: 0 };
+  #framedAspect: number | undefined;
+  #aspect = 0;
+  #resized: () => void;
+
+  constructor(resized: () => void) {
+    this.#resized = resized;
+    resizes ??= new ResizeObserver((entries) => {
+      for (const { target, contentRect } of entries) {
+        const stage = stages.get(target);
+        if (!stage) continue;
+        stage.#room = { width: contentRect.width, height: contentRect.height };
+        stage.#resized();
+      }
+    });
+    stages.set(this.element, this);
+    resizes.observe(this.element);
+  }
+
+  free(): void {
+    resizes?.unobserve(this.element);
+    stages.delete(this.element);
+    this.view.free();
+    for (const canvas of this.element.querySelectorAll("canvas")) canvas.width = canvas.height = 0;
+    this.element.remove();
+  }
+
+  /** Takes on the theme, and over it the colours that the host's CSS gives. */
+  style(theme: string, settings: Settings, host: CSSStyleDeclaration): void {
+    const shows = (overlay: string) => settings.overlays.has(overlay);
+    this.view.style(theme, shows("labels"), shows("age"), shows("trails"));
+    this.view.follow(settings.follow);
+    this.#overlays = settings.overlays;
+    COLOUR_NAMES.forEach((name, index) => {
+      this.#context.fillStyle = "transparent";
+      this.#context.fillStyle = host.getPropertyValue(`--life-${name}`).trim();
+      const hex = String(this.#context.fillStyle).match(/^#(\w{6})$/)?.[1];
+      if (hex) this.view.setColour(index, Number.parseInt(hex, 16));
+    });
+    this.view.colours().forEach((colour, index) => {
+      this.#colours[COLOUR_NAMES[index]] = colour;
+    });
+    this.element.style.background = this.#colours.background;
+  }
+
+  /** Shows `top,left,rows,cols`, or else fits. */
+  frame(view: string | undefined): void {
+    this.#framedAspect = view ? this.view.frame(view) : undefined;
+    if (!view) this.view.fit();
+  }
+
+  /** Gives the stage the shape of what it shows. Call it before layout, so that the page shifts only once. */
+  shape({ rows, cols }: Universe): void {
+    const aspect = this.#framedAspect ?? (rows && cols ? cols / rows : PLANE_ASPECT);
+    if (aspect === this.#aspect) return;
+    this.#aspect = aspect;
+    this.element.style.setProperty("--aspect", String(Math.min(Math.max(aspect, 1 / 4), 8)));
+  }
+
+  /** Says whether there was any room to draw in. */
+  draw(universe: Universe, extras: { ghost?: Ghost; neighbours?: Cell[] } = {}): boolean {
+    const { view } = this;
+    if (!this.#fitCanvas(universe)) return false;
+    const ratio = this.canvas.width / this.#size.width;
+    const [x, y, side, rows, cols] = view.paint(universe);
+    const [context, colours] = [this.#context, this.#colours];
+    const frame = { context, colours, ratio, x: x * ratio, y: y * ratio, side: side * ratio, rows, cols };
+    context.fillStyle = colours.background;
+    context.fillRect(0, 0, this.canvas.width, this.canvas.height);
+    if (rows === 0) return true;
+
+    const { zoom } = view;
+    if (extras.ghost) view.paintGhost(extras.ghost.clip, extras.ghost.corner);
+    layers.drawCells(frame, view.pixelsPtr());
+    context.fillStyle = NEIGHBOUR_RED;
+    for (const cell of extras.neighbours ?? []) {
+      const [left, top, width, height] = this.#box(cell);
+      context.fillRect(left, top, width, height);
+      if (universe.getCell(...cell) === 0) continue;
+      context.save();
+      context.fillStyle = colours.alive;
+      context.fillRect(left + width / 5, top + height / 5, width * 0.6, height * 0.6);
+      context.restore();
+    }
+    if (view.dots && zoom >= LEGIBLE.dots) layers.roundIntoDots(frame);
+    else if (zoom >= LEGIBLE.grid || universe.rows) layers.drawGrid(frame, zoom >= LEGIBLE.grid);
+    const counts = this.#overlays.has("counts") && zoom >= LEGIBLE.counts;
+    const changes = this.#overlays.has("changes") && zoom >= LEGIBLE.changes;
+    if (counts || changes) {
+      layers.drawForecast(frame, { forecast: view.forecastPtr(universe), pixels: view.pixelsPtr() }, { counts, changes });
+    }
+    if (view.labelled) layers.drawLabels(frame, view.corner());
+    return true;
+  }
+
+  mark({ cell, neighbours = [], selection }: Marks): void {
+    if (!cell && !selection) {
+      this.#overlay?.canvas.remove();
+      this.#overlay = undefined;
+      return;
+    }
+    this.#overlay ??= layers.newContext(this.element.appendChild(h("canvas", { class: "marks" })));
+    const context = this.#overlay;
+    context.canvas.style.cssText = this.canvas.style.cssText;
+    [context.canvas.width, context.canvas.height] = [this.canvas.width, this.canvas.height];
+    context.lineWidth = Math.min(2, Math.max(1, this.view.zoom / 6)) * devicePixelRatio;
+    const outline = (colour: string, box: Box, opacity: number) => {
+      context.fillStyle = context.strokeStyle = colour;
+      context.globalAlpha = opacity;
+      context.fillRect(...box);
+      context.globalAlpha = 1;
+      context.strokeRect(...box);
+    };
+    for (const neighbour of neighbours) outline(this.view.dots ? "#222" : NEIGHBOUR_RED, this.#box(neighbour), 0.22);
+    if (cell) outline(this.view.dots ? "#000" : ACCENT, this.#box(cell), 0);
+    context.setLineDash([6 * devicePixelRatio, 3 * devicePixelRatio]);
+    if (selection) outline(ACCENT, this.#box(...selection), 0.12);
+  }
+
+  /** A pointer's place on the canvas in CSS pixels, whatever the scroll or a transform of the page has done. */
+  locate({ clientX, clientY }: { clientX: number; clientY: number }): [x: number, y: number] {
+    const box = this.canvas.getBoundingClientRect();
+    return [((clientX - box.left) * this.#size.width) / box.width, ((clientY - box.top) * this.#size.height) / box.height];
+  }
+
+  get middle(): [x: number, y: number] {
+    return [this.#size.width / 2, this.#size.height / 2];
+  }
+
+  /** The device pixels of the rectangle between two cells. */
+  #box(from: Cell, to = from): Box {
+    const [[x1, y1], [x2, y2]] = [this.view.position(from), this.view.position(to)];
+    const { zoom } = this.view;
+    const box: Box = [Math.min(x1, x2), Math.min(y1, y2), Math.abs(x2 - x1) + zoom, Math.abs(y2 - y1) + zoom];
+    return box.map((length) => Math.round(length * devicePixelRatio)) as Box;
+  }
+
+  #fitCanvas(universe: Universe): boolean {
+    this.shape(universe);
+    let { width, height } = this.#room;
+    if (width < 1 || height < 1) return false;
+    // Dots are to take the same share of the width as of the height.
+    if (universe.rows && (!this.spreads || this.view.dots)) {
+      [width, height] = [Math.min(width, Math.max(height * this.#aspect, 64)), Math.min(height, Math.max(width / this.#aspect, 64))];
+    }
+    const [across, down] = [width, height].map((length) => Math.max(1, Math.floor(length * devicePixelRatio)));
+    const size = { width: across / devicePixelRatio, height: down / devicePixelRatio };
+    if (across !== this.canvas.width || down !== this.canvas.height || size.width !== this.#size.width) {
+      [this.canvas.width, this.canvas.height, this.#size] = [across, down, size];
+      this.canvas.style.width = `${size.width}px`;
+      this.canvas.style.height = `${size.height}px`;
+      this.view.resize(size.width, size.height, devicePixelRatio);
+    }
+    return true;
+  }
+}
+
+type Box = [x: number, y: number, width: number, height: number];
