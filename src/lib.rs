@@ -21,7 +21,11 @@ pub mod format;
 
 pub mod engine;
 
+pub mod universe;
+
 pub mod view;
+
+pub mod study;
 
 #[cfg(target_arch = "wasm32")]
 mod wasm;

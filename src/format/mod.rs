@@ -21,6 +21,7 @@ mod write;
 pub use link::{link_keys, write_link};
 pub(crate) use link::{pack, unpack};
 pub use options::{Ambiguity, Order, ReadOptions};
+pub use text::generation as parse_generation;
 pub use write::{Format, losses, write};
 
 use crate::Result;

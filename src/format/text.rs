@@ -156,7 +156,7 @@ pub(super) fn integer(text: &str) -> Option<i64> {
 }
 
 /// A generation, with or without separators between its thousands.
-pub(super) fn generation(text: &str) -> Result<u64> {
+pub fn generation(text: &str) -> Result<u64> {
     let digits: String = text.trim_ascii().chars().filter(|c| !matches!(c, ',' | '_')).collect();
     match leading_number(&digits) {
         Some((generation @ ..=limits::GENERATION, "")) => Ok(generation),

@@ -118,7 +118,12 @@ pub struct Rect {
 
 impl Rect {
     /// Every cell within [`limits::COORDINATE`].
-    pub(crate) const PLANE: Self = Self { top: -limits::COORDINATE, left: -limits::COORDINATE, rows: 2 * limits::COORDINATE + 1, cols: 2 * limits::COORDINATE + 1 };
+    pub(crate) const PLANE: Self = Self {
+        top: -limits::COORDINATE,
+        left: -limits::COORDINATE,
+        rows: 2 * limits::COORDINATE + 1,
+        cols: 2 * limits::COORDINATE + 1,
+    };
 
     /// The smallest rectangle that holds both cells.
     pub fn spanning(a: Point, b: Point) -> Self {

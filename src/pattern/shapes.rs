@@ -10,8 +10,13 @@ impl Grid {
         let mut grid = Self::new(area.size()?);
         let steps = (area.rows.max(area.cols) - 1).max(1);
         for step in 0..=steps {
-            let along = |from: i64, to: i64| from + (2 * (to - from) * step + steps).div_euclid(2 * steps);
-            grid.set((along(from.row, to.row) - area.top) as usize, (along(from.col, to.col) - area.left) as usize, 1);
+            let along =
+                |from: i64, to: i64| from + (2 * (to - from) * step + steps).div_euclid(2 * steps);
+            grid.set(
+                (along(from.row, to.row) - area.top) as usize,
+                (along(from.col, to.col) - area.left) as usize,
+                1,
+            );
         }
         Ok(grid)
     }

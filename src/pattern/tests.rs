@@ -80,7 +80,10 @@ fn a_soup_has_its_density() {
 #[test]
 fn shapes_look_as_drawn() {
     let picture = Grid::from_picture;
-    assert_eq!(Grid::line(Point::new(1, -2), Point::new(-1, 3)).unwrap(), picture("....OO ..OO.. OO...."));
+    assert_eq!(
+        Grid::line(Point::new(1, -2), Point::new(-1, 3)).unwrap(),
+        picture("....OO ..OO.. OO....")
+    );
     assert_eq!(Grid::line(Point::new(4, 4), Point::new(4, 4)).unwrap(), picture("O"));
     assert_eq!(Grid::rectangle(Size::of(3, 4), false), picture("OOOO O..O OOOO"));
     assert_eq!(picture("O2. ..O").turned(), picture(".O .2 O."));

@@ -64,7 +64,8 @@ impl Rule {
 
     /// The same neighbourhood and states with other counts.
     pub(crate) fn with_counts(self, birth: u16, survival: u16) -> Self {
-        let [birth, survival] = [birth, survival].map(|counts| Arrangements::with_counts(counts, self.neighbourhood));
+        let [birth, survival] =
+            [birth, survival].map(|counts| Arrangements::with_counts(counts, self.neighbourhood));
         Self { birth, survival, ..self }
     }
 

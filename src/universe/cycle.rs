@@ -11,9 +11,16 @@ pub(super) const CHECK_EVERY: u64 = 360;
 pub(super) enum CycleFinder {
     #[default]
     Fresh,
-    Looking { marker: Cells, generation: u64, patience: u64 },
+    Looking {
+        marker: Cells,
+        generation: u64,
+        patience: u64,
+    },
     /// From `from` on, the board repeats every `lap` generations. A lap is some multiple of the period.
-    Found { from: u64, lap: u64 },
+    Found {
+        from: u64,
+        lap: u64,
+    },
 }
 
 impl CycleFinder {

@@ -1,9 +1,9 @@
 //! Changes to a universe. Each can be undone, and one that fails changes nothing.
 
+use super::Universe;
 use super::cycle::CycleFinder;
 use super::reshape::{Loss, Setup, reshape};
 use super::timeline::Timeline;
-use super::Universe;
 use crate::format::Reading;
 use crate::pattern::{Grid, Pattern, Point, Rect, Run, Size, Tree};
 use crate::rule::Edges;
@@ -40,7 +40,9 @@ impl Universe {
 
     /// Changes the rule, edges or size from this generation on, keeping the cells.
     pub fn change_setup(&mut self, setup: Setup, loss: Loss) -> Result<()> {
-        if (Setup { size: setup.size.filter(|_| setup.edges != Edges::Plane), ..setup }) == self.setup() {
+        if (Setup { size: setup.size.filter(|_| setup.edges != Edges::Plane), ..setup })
+            == self.setup()
+        {
             return Ok(());
         }
         let changed = Rc::new(reshape(self.pattern(), setup, loss)?);
@@ -64,7 +66,9 @@ impl Universe {
     pub fn write(&mut self, corner: Point, cells: &Grid) -> Result<()> {
         let (state, rule) = (cells.highest_state(), self.rule());
         if u16::from(state) >= rule.states() {
-            return Err(Error::invalid(format!("The rule {rule} has no state {state}. Change the rule first.")));
+            return Err(Error::invalid(format!(
+                "The rule {rule} has no state {state}. Change the rule first."
+            )));
         }
         cells.size().at(corner).check_on_plane()?;
         self.engine.write(corner, cells)?;
@@ -82,7 +86,9 @@ impl Universe {
         };
         let placed = cells.crop(inside.offset(-corner.row, -corner.col))?;
         let mut merged = self.engine.read(inside)?;
-        placed.for_each_run(&mut |run| merged.fill_clipped(if erase { Run { state: 0, ..run } } else { run }));
+        placed.for_each_run(&mut |run| {
+            merged.fill_clipped(if erase { Run { state: 0, ..run } } else { run })
+        });
         self.write(inside.corner(), &merged)?;
         Ok(cells.population() - placed.population())
     }

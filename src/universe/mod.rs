@@ -171,8 +171,11 @@ impl Universe {
         let since = self.last_edit_generation();
         let last = if self.edited { self.pattern() } else { Pattern::clone(&self.start) };
         let earlier = self.timeline.unbroken_before(since);
-        if !earlier.is_empty() && earlier.iter().map(|start| start.cells.bytes()).sum::<usize>() < WORTH_TRYING_BYTES {
-            let whole: Vec<Pattern> = earlier.iter().map(|start| Pattern::clone(start)).chain([last.clone()]).collect();
+        if !earlier.is_empty()
+            && earlier.iter().map(|start| start.cells.bytes()).sum::<usize>() < WORTH_TRYING_BYTES
+        {
+            let whole: Vec<Pattern> =
+                earlier.iter().map(|start| Pattern::clone(start)).chain([last.clone()]).collect();
             match format::write_link(&whole, self.generation, settings) {
                 Ok(link) if link.len() <= COMFORTABLE_LENGTH => return Ok(link),
                 _ => {}
@@ -183,7 +186,8 @@ impl Universe {
 
     /// Puts the engine under `start`, holding `cells`. Nothing changes if that fails.
     fn enter(&mut self, start: &Rc<Pattern>, cells: &Cells, generation: u64) -> Result<()> {
-        if (start.rule, start.edges, start.cells.size()) == (self.rule(), self.edges(), self.size()) {
+        if (start.rule, start.edges, start.cells.size()) == (self.rule(), self.edges(), self.size())
+        {
             self.engine.load(cells)?;
         } else {
             let mut engine = engine::start(start, self.budget.store)?;

@@ -31,7 +31,9 @@ pub(super) fn reshape(pattern: Pattern, setup: Setup, loss: Loss) -> Result<Patt
     let mut causes = Vec::new();
 
     let mut cells = match pattern.cells {
-        Cells::Board(grid) if edges == Edges::Plane => Cells::Plane(Tree::from_grid(&grid, Point::default())?),
+        Cells::Board(grid) if edges == Edges::Plane => {
+            Cells::Plane(Tree::from_grid(&grid, Point::default())?)
+        }
         cells if edges == Edges::Plane => cells,
         cells => {
             let size = size.or(cells.size()).unwrap_or_else(|| roomy_size(cells.bounds()));
@@ -47,7 +49,10 @@ pub(super) fn reshape(pattern: Pattern, setup: Setup, loss: Loss) -> Result<Patt
     }
     if loss == Loss::Refuse && !causes.is_empty() {
         let lost = population - cells.population();
-        return Err(Error::loss(format!("{lost} of {population} cells would be lost: they {}.", causes.join(", or "))));
+        return Err(Error::loss(format!(
+            "{lost} of {population} cells would be lost: they {}.",
+            causes.join(", or ")
+        )));
     }
     Ok(Pattern { rule, edges, cells, ..pattern })
 }
@@ -72,7 +77,9 @@ fn placement(cells: &Cells, size: Size) -> Rect {
 }
 
 fn without_states_from(states: u16, cells: &Cells) -> Result<Cells> {
-    let Some(area) = cells.size().map(Size::rect).or(cells.bounds()) else { return Ok(cells.clone()) };
+    let Some(area) = cells.size().map(Size::rect).or(cells.bounds()) else {
+        return Ok(cells.clone());
+    };
     let mut kept = Grid::new(area.size()?);
     cells.crop(area)?.for_each_run(&mut |run| {
         if u16::from(run.state) < states {

@@ -44,7 +44,8 @@ impl Universe {
             self.generation += self.cycle.skippable(self.generation, target);
             let remaining = target - self.generation;
             let to_check = CHECK_EVERY - self.generation % CHECK_EVERY;
-            let checks = self.size().is_some() && self.cycle.is_looking() && remaining > 4 * CHECK_EVERY;
+            let checks =
+                self.size().is_some() && self.cycle.is_looking() && remaining > 4 * CHECK_EVERY;
             if !self.step(if checks { to_check } else { remaining }, deadline)? {
                 break;
             }
@@ -63,7 +64,12 @@ impl Universe {
     pub(crate) fn run(&mut self, deadline: Deadline) -> Result<()> {
         self.record_edit();
         // An edit that lies ahead has to be met on the way, and the limit has to be reported.
-        let ahead = self.timeline.starts().iter().map(|start| start.generation).find(|&at| at > self.generation);
+        let ahead = self
+            .timeline
+            .starts()
+            .iter()
+            .map(|start| start.generation)
+            .find(|&at| at > self.generation);
         if let Some(edit) = ahead {
             return self.seek(edit, deadline).map(drop);
         }
@@ -112,7 +118,8 @@ impl Universe {
     fn restore_nearest(&mut self, target: u64) -> Result<()> {
         self.record_edit();
         let start = Rc::clone(self.timeline.start_for(target)?);
-        let snapshot = self.snapshots.before(target).filter(|kept| kept.generation > start.generation);
+        let snapshot =
+            self.snapshots.before(target).filter(|kept| kept.generation > start.generation);
         let known = snapshot.map_or(start.generation, |kept| kept.generation);
         if Rc::ptr_eq(&start, &self.start) && (known..=target).contains(&self.generation) {
             return Ok(());

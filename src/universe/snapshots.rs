@@ -75,7 +75,9 @@ impl Snapshots {
                 gap as f64 / (own.abs_diff(now) as f64 + 1.0)
             };
             let unpinned = (0..self.kept.len()).filter(|&index| generation(index) != self.pinned);
-            let Some(least) = unpinned.min_by(|&a, &b| worth(a).total_cmp(&worth(b))) else { return };
+            let Some(least) = unpinned.min_by(|&a, &b| worth(a).total_cmp(&worth(b))) else {
+                return;
+            };
             self.kept.remove(least);
         }
     }

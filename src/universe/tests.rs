@@ -95,8 +95,22 @@ fn undo_and_redo_cover_every_kind_of_change() {
     let mut universe = lesson(Lesson::Glider);
     let changes: [fn(&mut Universe); 5] = [
         |universe| draw(universe, 7, 7, "OO OO"),
-        |universe| universe.change_setup(Setup { rule: "B36/S23".parse().unwrap(), ..universe.setup() }, Loss::Refuse).unwrap(),
-        |universe| universe.change_setup(Setup { size: Some(Size::of(4, 30)), ..universe.setup() }, Loss::Accept).unwrap(),
+        |universe| {
+            universe
+                .change_setup(
+                    Setup { rule: "B36/S23".parse().unwrap(), ..universe.setup() },
+                    Loss::Refuse,
+                )
+                .unwrap()
+        },
+        |universe| {
+            universe
+                .change_setup(
+                    Setup { size: Some(Size::of(4, 30)), ..universe.setup() },
+                    Loss::Accept,
+                )
+                .unwrap()
+        },
         |universe| universe.reset().unwrap(),
         |universe| universe.restart(Lesson::Emergence.pattern()).unwrap(),
     ];
@@ -121,8 +135,13 @@ fn undo_and_redo_cover_every_kind_of_change() {
 #[test]
 fn a_change_that_would_lose_cells_says_so_and_changes_nothing() {
     let mut universe = lesson(Lesson::Glider);
-    let error = universe.change_setup(Setup { size: Some(Size::of(3, 2)), ..universe.setup() }, Loss::Refuse).unwrap_err();
-    assert_eq!(error.message(), "5 of 5 cells would be lost: they lie outside a board of that size.");
+    let error = universe
+        .change_setup(Setup { size: Some(Size::of(3, 2)), ..universe.setup() }, Loss::Refuse)
+        .unwrap_err();
+    assert_eq!(
+        error.message(),
+        "5 of 5 cells would be lost: they lie outside a board of that size."
+    );
     assert_eq!(universe.pattern(), Lesson::Glider.pattern());
     assert!(!universe.can_undo());
 }

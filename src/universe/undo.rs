@@ -73,7 +73,8 @@ impl Universe {
         self.timeline.trim(self.budget.history / 4);
         loop {
             self.undo.bytes = self.bytes_in_moments();
-            let fits = self.undo.past.len() <= MOST_UNDOS && self.undo.bytes <= self.budget.history / 2;
+            let fits =
+                self.undo.past.len() <= MOST_UNDOS && self.undo.bytes <= self.budget.history / 2;
             if fits || self.undo.past.len() <= 1 {
                 break;
             }
@@ -93,14 +94,20 @@ impl Universe {
 
     fn bytes_in_moments(&self) -> usize {
         let moments = self.undo.past.iter().chain(&self.undo.undone);
-        let patterns = moments.flat_map(|moment| moment.timeline.starts().iter().chain([&moment.present]));
+        let patterns =
+            moments.flat_map(|moment| moment.timeline.starts().iter().chain([&moment.present]));
         let mut counted = FxHashSet::default();
         counted.insert(Rc::as_ptr(self.timeline.origin()));
-        let shared_once = patterns.chain(self.timeline.starts()).filter(|pattern| counted.insert(Rc::as_ptr(pattern)));
+        let shared_once = patterns
+            .chain(self.timeline.starts())
+            .filter(|pattern| counted.insert(Rc::as_ptr(pattern)));
         shared_once.map(|pattern| pattern.cells.bytes()).sum()
     }
 
-    fn exchange(&mut self, from_to: fn(&mut UndoStack) -> (&mut Vec<Moment>, &mut Vec<Moment>)) -> Result<()> {
+    fn exchange(
+        &mut self,
+        from_to: fn(&mut UndoStack) -> (&mut Vec<Moment>, &mut Vec<Moment>),
+    ) -> Result<()> {
         let Some(wanted) = from_to(&mut self.undo).0.last().cloned() else { return Ok(()) };
         let left = self.moment();
         let Moment { timeline, present, furthest } = wanted;

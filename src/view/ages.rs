@@ -31,7 +31,9 @@ impl Seen {
     /// What was seen of the block at `[row, col]` of another window.
     fn block(&self, window: Window, row: usize, col: usize) -> Option<(bool, u8)> {
         let index = |at: usize, new: i64, old: i64, length: usize| {
-            usize::try_from(at as i64 + ((new - old) >> window.scale)).ok().filter(|&index| index < length)
+            usize::try_from(at as i64 + ((new - old) >> window.scale))
+                .ok()
+                .filter(|&index| index < length)
         };
         let row = index(row, window.corner.row, self.window.corner.row, self.window.rows)?;
         let col = index(col, window.corner.col, self.window.corner.col, self.window.cols)?;
@@ -43,14 +45,20 @@ impl Ages {
     pub fn observe(&mut self, universe: &Universe, window: Window, states: &[u8]) {
         let (generation, revision) = (universe.generation(), universe.revision());
         let earlier = self.seen.take().filter(|seen| {
-            seen.window.scale == window.scale && seen.generation <= generation && seen.revision == revision
+            seen.window.scale == window.scale
+                && seen.generation <= generation
+                && seen.revision == revision
         });
         if !self.shows_age && !self.shows_trails {
             return;
         }
-        let elapsed = earlier.as_ref().map_or(0, |seen| (generation - seen.generation).min(FADE.into()) as u8);
+        let elapsed = earlier
+            .as_ref()
+            .map_or(0, |seen| (generation - seen.generation).min(FADE.into()) as u8);
         let blocks = states.iter().enumerate().map(|(index, &state)| {
-            let before = earlier.as_ref().and_then(|seen| seen.block(window, index / window.cols, index % window.cols));
+            let before = earlier
+                .as_ref()
+                .and_then(|seen| seen.block(window, index / window.cols, index % window.cols));
             let age = match before {
                 Some((populated, age)) if populated == (state != 0) => (age + elapsed).min(FADE),
                 Some(_) => 0,
@@ -68,8 +76,12 @@ impl Ages {
         for (index, (&state, &(_, age))) in states.iter().zip(&seen.blocks).enumerate() {
             match state {
                 _ if age == FADE => {}
-                0 if self.shows_trails => recolour(index, trail.towards(palette.dead, age.into(), FADE.into())),
-                1 if self.shows_age => recolour(index, NEWBORN.towards(palette.alive, age.into(), FADE.into())),
+                0 if self.shows_trails => {
+                    recolour(index, trail.towards(palette.dead, age.into(), FADE.into()))
+                }
+                1 if self.shows_age => {
+                    recolour(index, NEWBORN.towards(palette.alive, age.into(), FADE.into()))
+                }
                 _ => {}
             }
         }

@@ -27,7 +27,10 @@ impl Coordinate {
         const REACH: i64 = 3 * limits::COORDINATE;
         let total = self.fraction + cells;
         let whole = total.floor();
-        Self { cell: self.cell.saturating_add(whole as i64).clamp(-REACH, REACH), fraction: total - whole }
+        Self {
+            cell: self.cell.saturating_add(whole as i64).clamp(-REACH, REACH),
+            fraction: total - whole,
+        }
     }
 
     fn minus(self, other: Self) -> f64 {
@@ -50,8 +53,15 @@ impl Coordinate {
 
     fn parse(text: &str) -> Option<Self> {
         let (whole, part) = text.trim().split_once('.').unwrap_or((text.trim(), ""));
-        let fraction = part.chars().rev().try_fold(0.0, |rest, digit| Some((f64::from(digit.to_digit(10)?) + rest) / 10.0))?;
-        Some(Self::of(whole.parse().ok()?).plus(if whole.starts_with('-') { -fraction } else { fraction }))
+        let fraction = part
+            .chars()
+            .rev()
+            .try_fold(0.0, |rest, digit| Some((f64::from(digit.to_digit(10)?) + rest) / 10.0))?;
+        Some(Self::of(whole.parse().ok()?).plus(if whole.starts_with('-') {
+            -fraction
+        } else {
+            fraction
+        }))
     }
 }
 
@@ -70,23 +80,37 @@ impl Framing {
         if let Some(&[top, left, rows, cols]) = numbers.as_deref() {
             let [rows, cols] = [rows, cols].map(|length| length.minus(Coordinate::default()));
             if rows > 0.0 && cols > 0.0 {
-                return Ok(Self { centre: [top.plus(rows / 2.0), left.plus(cols / 2.0)], rows, cols });
+                return Ok(Self {
+                    centre: [top.plus(rows / 2.0), left.plus(cols / 2.0)],
+                    rows,
+                    cols,
+                });
             }
         }
-        Err(Error::invalid(format!("\"{}\" is not a view. Write top,left,rows,cols, such as 5,5,10,14.", excerpt(text))))
+        Err(Error::invalid(format!(
+            "\"{}\" is not a view. Write top,left,rows,cols, such as 5,5,10,14.",
+            excerpt(text)
+        )))
     }
 
     pub fn print(self) -> String {
         let lengths = [self.rows, self.cols].map(|length| Coordinate::default().plus(length));
-        let corner = [0, 1].map(|axis| self.centre[axis].plus(lengths[axis].minus(Coordinate::default()) / -2.0));
+        let corner = [0, 1]
+            .map(|axis| self.centre[axis].plus(lengths[axis].minus(Coordinate::default()) / -2.0));
         [corner[0], corner[1], lengths[0], lengths[1]].map(Coordinate::print).join(",")
     }
 }
 
 impl From<Rect> for Framing {
     fn from(area: Rect) -> Self {
-        let middle = |first: i64, length: i64| Coordinate::of(first + length / 2).plus((length % 2) as f64 / 2.0);
-        Self { centre: [middle(area.top, area.rows), middle(area.left, area.cols)], rows: area.rows as f64, cols: area.cols as f64 }
+        let middle = |first: i64, length: i64| {
+            Coordinate::of(first + length / 2).plus((length % 2) as f64 / 2.0)
+        };
+        Self {
+            centre: [middle(area.top, area.rows), middle(area.left, area.cols)],
+            rows: area.rows as f64,
+            cols: area.cols as f64,
+        }
     }
 }
 
@@ -114,7 +138,8 @@ impl Camera {
 
     pub fn resize(&mut self, width: f64, height: f64) {
         const LARGEST_SIDE: f64 = 8192.0;
-        [self.width, self.height] = [width, height].map(|side| if side >= 1.0 { side.min(LARGEST_SIDE) } else { 1.0 });
+        [self.width, self.height] =
+            [width, height].map(|side| if side >= 1.0 { side.min(LARGEST_SIDE) } else { 1.0 });
     }
 
     /// The zoom at which `framing` just fits with `margin` pixels to spare on every side.
@@ -135,22 +160,28 @@ impl Camera {
 
     /// Drags the cells by that many pixels.
     pub fn pan(&mut self, right: f64, down: f64) {
-        self.centre = [self.centre[0].plus(-down / self.zoom), self.centre[1].plus(-right / self.zoom)];
+        self.centre =
+            [self.centre[0].plus(-down / self.zoom), self.centre[1].plus(-right / self.zoom)];
     }
 
     /// Zooms about a point, which keeps its cell. A board cannot shrink to nothing.
     pub fn zoom_about(&mut self, x: f64, y: f64, factor: f64, board: Option<Rect>) {
-        let smallest = board.map_or(SMALLEST_ZOOM, |board| self.zoom_to_fit(board.into(), 0.0) / 4.0);
+        let smallest =
+            board.map_or(SMALLEST_ZOOM, |board| self.zoom_to_fit(board.into(), 0.0) / 4.0);
         let (right, down) = (x - self.width / 2.0, y - self.height / 2.0);
         self.pan(-right, -down);
-        self.zoom = (self.zoom * factor).max(smallest.min(self.zoom)).min(LARGEST_ZOOM.max(self.zoom));
+        self.zoom =
+            (self.zoom * factor).max(smallest.min(self.zoom)).min(LARGEST_ZOOM.max(self.zoom));
         self.pan(right, down);
     }
 
     /// Keeps the middle of the viewport on the board, or within the plane.
     pub fn confine(&mut self, board: Option<Rect>) {
         let area = board.unwrap_or(Rect::PLANE);
-        self.centre = [self.centre[0].clamp(area.top, area.bottom()), self.centre[1].clamp(area.left, area.right())];
+        self.centre = [
+            self.centre[0].clamp(area.top, area.bottom()),
+            self.centre[1].clamp(area.left, area.right()),
+        ];
     }
 
     /// Pans as little as it takes to show the whole of `cell`.
@@ -168,7 +199,8 @@ impl Camera {
 
     /// The `(x, y)` of a cell's top-left corner.
     pub fn position(&self, cell: Point) -> (f64, f64) {
-        let from_centre = |axis: usize, at: i64| Coordinate::of(at).minus(self.centre[axis]) * self.zoom;
+        let from_centre =
+            |axis: usize, at: i64| Coordinate::of(at).minus(self.centre[axis]) * self.zoom;
         (self.width / 2.0 + from_centre(1, cell.col), self.height / 2.0 + from_centre(0, cell.row))
     }
 
@@ -188,7 +220,10 @@ impl Camera {
             let (first, last) = ((first - anchor) >> scale, (end - 1 - anchor) >> scale);
             (anchor + (first << scale), (last - first + 1) as usize)
         };
-        let ((top, rows), (left, cols)) = (blocks(area.top, area.bottom(), anchor.row), blocks(area.left, area.right(), anchor.col));
+        let ((top, rows), (left, cols)) = (
+            blocks(area.top, area.bottom(), anchor.row),
+            blocks(area.left, area.right(), anchor.col),
+        );
         Window { corner: Point::new(top, left), scale, rows, cols }
     }
 }
@@ -230,7 +265,10 @@ mod tests {
             camera.zoom_about(0.0, 0.0, 0.5, None);
             camera.confine(None);
             let window = camera.window(Point::new(1, 0), None);
-            assert!((1..=202).contains(&window.rows) && (1..=402).contains(&window.cols), "{window:?}");
+            assert!(
+                (1..=202).contains(&window.rows) && (1..=402).contains(&window.cols),
+                "{window:?}"
+            );
         }
     }
 }

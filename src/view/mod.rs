@@ -1,8 +1,8 @@
 //! How cells are shown: camera, cell buffer, pixels and figures.
 
-pub mod figure;
 pub(crate) mod ages;
 pub(crate) mod camera;
+pub mod figure;
 pub(crate) mod scene;
 pub(crate) mod text;
 mod theme;

@@ -39,24 +39,33 @@ impl Scene {
     pub fn paint(&mut self, universe: &Universe, window: Window, palette: &Palette) {
         self.sample(universe, window);
         let states = universe.rule().states();
-        let colours: [[u8; 4]; 256] = std::array::from_fn(|state| opaque(palette.colour(state as u8, states)));
+        let colours: [[u8; 4]; 256] =
+            std::array::from_fn(|state| opaque(palette.colour(state as u8, states)));
         self.pixels.resize(self.states.len(), [0; 4]);
         for (pixel, &state) in self.pixels.iter_mut().zip(&self.states) {
             *pixel = colours[usize::from(state)];
         }
         self.ages.observe(universe, window, &self.states);
-        self.ages.tint(palette, &self.states, &mut |index, colour| self.pixels[index] = opaque(colour));
+        self.ages
+            .tint(palette, &self.states, &mut |index, colour| self.pixels[index] = opaque(colour));
     }
 
     /// Marks where `cells` would land, over what was last painted.
     pub fn paint_ghost(&mut self, window: Window, corner: Point, cells: &Grid) {
         let blocks = Rect { top: 0, left: 0, rows: window.rows as i64, cols: window.cols as i64 };
         let block_of = |cell: Point| {
-            let along = |at: i64, from: i64, first: i64| (at + from).saturating_sub(first) >> window.scale;
-            Point::new(along(cell.row, corner.row, window.corner.row), along(cell.col, corner.col, window.corner.col))
+            let along =
+                |at: i64, from: i64, first: i64| (at + from).saturating_sub(first) >> window.scale;
+            Point::new(
+                along(cell.row, corner.row, window.corner.row),
+                along(cell.col, corner.col, window.corner.col),
+            )
         };
         cells.for_each_run(&mut |run| {
-            let span = Rect::spanning(block_of(run.start), block_of(run.start.offset(0, run.length as i64 - 1)));
+            let span = Rect::spanning(
+                block_of(run.start),
+                block_of(run.start.offset(0, run.length as i64 - 1)),
+            );
             if let Some(shown) = span.intersection(blocks) {
                 let first = shown.top as usize * window.cols + shown.left as usize;
                 self.pixels[first..][..shown.cols as usize].fill(opaque(GHOST));
@@ -72,7 +81,12 @@ impl Scene {
     /// must be of scale 0.
     pub fn forecast(&mut self, universe: &Universe, window: Window) -> &[u8] {
         let (rule, edges, size) = (universe.rule(), universe.edges(), universe.size());
-        let shown = Rect { top: window.corner.row, left: window.corner.col, rows: window.rows as i64, cols: window.cols as i64 };
+        let shown = Rect {
+            top: window.corner.row,
+            left: window.corner.col,
+            rows: window.rows as i64,
+            cols: window.cols as i64,
+        };
         let near = shown.grown(1);
         let copy = universe.engine().read(near).ok();
         let state = |cell: Point| match &copy {
@@ -80,7 +94,9 @@ impl Scene {
             _ => universe.state(cell),
         };
         self.forecast.clear();
-        for cell in (0..shown.rows).flat_map(|row| (0..shown.cols).map(move |col| window.corner.offset(row, col))) {
+        for cell in (0..shown.rows)
+            .flat_map(|row| (0..shown.cols).map(move |col| window.corner.offset(row, col)))
+        {
             let around = reference::around(&reference::neighbours(cell, size, edges), state);
             let now = state(cell);
             let frozen = size.is_some_and(|size| reference::is_frozen(cell, size, edges));
@@ -89,7 +105,8 @@ impl Scene {
                 (1, next) if next != 1 => WILL_DIE,
                 _ => 0,
             };
-            self.forecast.push(fate | (around.alive & rule.neighbourhood().mask()).count_ones() as u8);
+            self.forecast
+                .push(fate | (around.alive & rule.neighbourhood().mask()).count_ones() as u8);
         }
         &self.forecast
     }
@@ -104,18 +121,23 @@ mod tests {
 
     #[test]
     fn the_forecast_comes_true_in_a_window_at_the_edge() {
-        for (rule, edges) in [(Rule::LIFE, Edges::Wrap), (Rule::LIFE, Edges::Frozen), (Rule::MAJORITY, Edges::Dead)] {
+        for (rule, edges) in
+            [(Rule::LIFE, Edges::Wrap), (Rule::LIFE, Edges::Frozen), (Rule::MAJORITY, Edges::Dead)]
+        {
             let pattern = Pattern::board(soup(Size::of(12, 17), 0.45, 5), rule, edges);
             let mut universe = Universe::new(pattern, Budget::EMBED).unwrap();
-            let (mut scene, window) = (Scene::default(), Window { corner: Point::new(0, 9), scale: 0, rows: 7, cols: 8 });
+            let (mut scene, window) =
+                (Scene::default(), Window { corner: Point::new(0, 9), scale: 0, rows: 7, cols: 8 });
             let before = scene.sample(&universe, window).to_vec();
-            let fates: Vec<u8> = scene.forecast(&universe, window).iter().map(|byte| byte & !15).collect();
+            let fates: Vec<u8> =
+                scene.forecast(&universe, window).iter().map(|byte| byte & !15).collect();
             universe.advance(1).unwrap();
-            let happened = before.iter().zip(scene.sample(&universe, window)).map(|change| match change {
-                (0, 1) => WILL_BE_BORN,
-                (1, 0) => WILL_DIE,
-                _ => 0,
-            });
+            let happened =
+                before.iter().zip(scene.sample(&universe, window)).map(|change| match change {
+                    (0, 1) => WILL_BE_BORN,
+                    (1, 0) => WILL_DIE,
+                    _ => 0,
+                });
             assert_eq!(fates, happened.collect::<Vec<_>>());
         }
     }

@@ -78,18 +78,27 @@ impl Viewport {
         if self.size.replace(size).is_some_and(|before| before != size) {
             self.fit();
         }
-        let escaped = |bounds: Rect| bounds.intersection(self.camera.visible().grown(-1)) != Some(bounds);
-        if matches!(self.aim, Aim::Pattern) || self.follows && size.is_none() && universe.extent().is_some_and(escaped) {
-            self.aim = Aim::Fitted(universe.extent().unwrap_or(Rect::spanning(Point::default(), Point::default())));
+        let escaped =
+            |bounds: Rect| bounds.intersection(self.camera.visible().grown(-1)) != Some(bounds);
+        if matches!(self.aim, Aim::Pattern)
+            || self.follows && size.is_none() && universe.extent().is_some_and(escaped)
+        {
+            self.aim = Aim::Fitted(
+                universe.extent().unwrap_or(Rect::spanning(Point::default(), Point::default())),
+            );
         }
         match self.aim {
-            Aim::Fitted(board) if size.is_some() => self.camera.look_at(board.into(), self.zoom_for_board(board.into())),
+            Aim::Fitted(board) if size.is_some() => {
+                self.camera.look_at(board.into(), self.zoom_for_board(board.into()))
+            }
             Aim::Fitted(bounds) => {
                 let roomy = bounds.grown(3 + bounds.rows.max(bounds.cols) / 6).into();
                 let zoom = self.camera.zoom_to_fit(roomy, BARE_MARGIN).min(LARGEST_PLANE_FIT);
                 self.camera.look_at(roomy, self.crisp(zoom));
             }
-            Aim::Framed(framing) => self.camera.look_at(framing, self.camera.zoom_to_fit(framing, 0.0)),
+            Aim::Framed(framing) => {
+                self.camera.look_at(framing, self.camera.zoom_to_fit(framing, 0.0))
+            }
             Aim::Pattern | Aim::Free => {}
         }
     }

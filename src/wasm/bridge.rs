@@ -42,10 +42,14 @@ pub fn within<T>(milliseconds: f64, slice: impl FnOnce(Deadline) -> T) -> T {
 pub fn generations(value: &JsValue) -> Result<u64> {
     const EXACT: f64 = (1u64 << 53) as f64;
     match value.as_f64() {
-        Some(number) if (0.0..=EXACT).contains(&number) && number.fract() == 0.0 => Ok(number as u64),
+        Some(number) if (0.0..=EXACT).contains(&number) && number.fract() == 0.0 => {
+            Ok(number as u64)
+        }
         // Every float this large is whole. Those past the limit saturate, and are refused as such.
         Some(number) if number > EXACT && number.is_finite() => Ok(number as u64),
-        None if value.is_bigint() && value.ge(&0.into()) => u64::try_from(value.clone()).map_err(|_| past_last_generation()),
+        None if value.is_bigint() && value.ge(&0.into()) => {
+            u64::try_from(value.clone()).map_err(|_| past_last_generation())
+        }
         _ => Err(Error::invalid("A number of generations must be a whole number, 0 or more.")),
     }
 }
@@ -63,9 +67,15 @@ pub fn cell(row: &JsValue, col: &JsValue) -> Result<Point> {
 
 /// The text under `key` in an options object, unless that is missing or empty.
 pub fn option(options: &JsValue, key: &str) -> Result<Option<String>> {
-    let value = if options.is_object() { Reflect::get(options, &key.into()).unwrap_or_default() } else { JsValue::UNDEFINED };
+    let value = if options.is_object() {
+        Reflect::get(options, &key.into()).unwrap_or_default()
+    } else {
+        JsValue::UNDEFINED
+    };
     match value.as_string() {
-        None if !value.is_null_or_undefined() => Err(Error::invalid(format!("The option \"{key}\" must be a string."))),
+        None if !value.is_null_or_undefined() => {
+            Err(Error::invalid(format!("The option \"{key}\" must be a string.")))
+        }
         text => Ok(text.filter(|text| !text.trim().is_empty())),
     }
 }

@@ -40,7 +40,9 @@ fn spanning(from: &Cell, to: &Cell) -> Result<Rect> {
 }
 
 fn too_large_to_edit() -> Error {
-    Error::limit("The editor handles up to 16,384 × 16,384 cells at once. Zoom in and take a smaller part.")
+    Error::limit(
+        "The editor handles up to 16,384 × 16,384 cells at once. Zoom in and take a smaller part.",
+    )
 }
 
 /// A rectangle of cells that can be turned, flipped and placed.
@@ -54,7 +56,9 @@ impl Clip {
     /// The population of what was read, without its empty margin.
     pub fn of(input: &Input) -> Result<Clip> {
         let cells = &input.reading.pattern.cells;
-        let bounds = cells.bounds().ok_or_else(|| Error::invalid("That pattern has no live cells to place."))?;
+        let bounds = cells
+            .bounds()
+            .ok_or_else(|| Error::invalid("That pattern has no live cells to place."))?;
         Ok(Self { cells: cells.crop(bounds).map_err(|_| too_large_to_edit())? })
     }
 
@@ -88,13 +92,19 @@ impl Clip {
 
     /// Mirrors it left to right, or top to bottom.
     pub fn flip(&mut self, vertically: bool) {
-        self.cells = if vertically { self.cells.flipped().turned().turned() } else { self.cells.flipped() };
+        self.cells =
+            if vertically { self.cells.flipped().turned().turned() } else { self.cells.flipped() };
     }
 
     /// As RLE under the rule of `universe`, which other Life programs paste.
     pub fn rle(&self, universe: &Universe) -> Result<String> {
-        let rule = Some(universe.inner.rule()).filter(|rule| Edges::Plane.admit(rule).is_ok()).unwrap_or_default();
-        format::write(&Pattern::plane(Tree::from_grid(&self.cells, Point::default())?, rule), Format::Rle)
+        let rule = Some(universe.inner.rule())
+            .filter(|rule| Edges::Plane.admit(rule).is_ok())
+            .unwrap_or_default();
+        format::write(
+            &Pattern::plane(Tree::from_grid(&self.cells, Point::default())?, rule),
+            Format::Rle,
+        )
     }
 }
 
@@ -163,7 +173,9 @@ impl Universe {
             edges: given.edges.unwrap_or(now.edges),
             size: given.size.or(now.size),
         };
-        self.change(|universe| universe.change_setup(setup, if lossy { Loss::Accept } else { Loss::Refuse }))
+        self.change(|universe| {
+            universe.change_setup(setup, if lossy { Loss::Accept } else { Loss::Refuse })
+        })
     }
 
     /// Begins a new run with a seeded soup on the whole board, or on a patch of the plane. Density 0 clears.

@@ -25,7 +25,11 @@ pub(super) fn bytes(source: &JsValue) -> Result<Vec<u8>> {
     let array = match source.dyn_ref::<Uint8Array>() {
         Some(array) => array.clone(),
         None if source.is_instance_of::<ArrayBuffer>() => Uint8Array::new(source),
-        None => return Err(Error::invalid("Give the board as text, as bytes or as a link. For nested arrays, use JSON.stringify.")),
+        None => {
+            return Err(Error::invalid(
+                "Give the board as text, as bytes or as a link. For nested arrays, use JSON.stringify.",
+            ));
+        }
     };
     check(array.length())?;
     Ok(array.to_vec())

@@ -30,7 +30,11 @@ impl Universe {
     pub(super) fn change<T>(&mut self, change: impl FnOnce(&mut universe::Universe) -> T) -> T {
         let before = (self.inner.generation(), self.inner.revision());
         let outcome = change(&mut self.inner);
-        if let Some(watcher) = self.watcher.as_ref().filter(|_| before != (self.inner.generation(), self.inner.revision())) {
+        if let Some(watcher) = self
+            .watcher
+            .as_ref()
+            .filter(|_| before != (self.inner.generation(), self.inner.revision()))
+        {
             drop(watcher.call0(&JsValue::UNDEFINED));
         }
         outcome
@@ -122,7 +126,9 @@ impl Universe {
         if f64::from(state as u8) != state {
             return Err(Error::invalid("A state is a whole number from 0 to 255."));
         }
-        self.change(|universe| universe.write(cell, &Grid::from_fn(Size::of(1, 1), |_, _| state as u8)))
+        self.change(|universe| {
+            universe.write(cell, &Grid::from_fn(Size::of(1, 1), |_, _| state as u8))
+        })
     }
 
     /// Makes the cell buffer cover this rectangle.
@@ -136,8 +142,15 @@ impl Universe {
     #[wasm_bindgen(js_name = cellsPtr)]
     pub fn cells_ptr(&mut self) -> Result<*const u8> {
         let area = self.view.or(self.inner.size().map(Size::rect));
-        let area = area.ok_or_else(|| Error::invalid("The plane has no size. Call setView(top, left, rows, cols) first."))?;
-        let window = Window { corner: area.corner(), scale: 0, rows: area.rows as usize, cols: area.cols as usize };
+        let area = area.ok_or_else(|| {
+            Error::invalid("The plane has no size. Call setView(top, left, rows, cols) first.")
+        })?;
+        let window = Window {
+            corner: area.corner(),
+            scale: 0,
+            rows: area.rows as usize,
+            cols: area.cols as usize,
+        };
         Ok(self.scene.sample(&self.inner, window).as_ptr())
     }
 
@@ -155,7 +168,11 @@ impl Universe {
 impl Universe {
     /// At the beginning of `input`, with the memory of the app or of one board among many.
     pub fn open(input: &Input, roomy: bool) -> Result<Universe> {
-        Ok(universe::Universe::open(&input.reading, if roomy { Budget::APP } else { Budget::EMBED })?.into())
+        Ok(universe::Universe::open(
+            &input.reading,
+            if roomy { Budget::APP } else { Budget::EMBED },
+        )?
+        .into())
     }
 
     /// Begins a new run at the beginning of `input`. It can be undone.

@@ -33,8 +33,15 @@ impl View {
     /// A view that fits whatever it is first given.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        let (theme, window) = (Theme::default(), Window { corner: Point::default(), scale: 0, rows: 0, cols: 0 });
-        Self { viewport: Viewport::default(), scene: Scene::default(), window, theme, palette: theme.palette() }
+        let (theme, window) =
+            (Theme::default(), Window { corner: Point::default(), scale: 0, rows: 0, cols: 0 });
+        Self {
+            viewport: Viewport::default(),
+            scene: Scene::default(),
+            window,
+            theme,
+            palette: theme.palette(),
+        }
     }
 
     /// Sets the size of the canvas.
@@ -47,7 +54,8 @@ impl View {
     pub fn style(&mut self, theme: &str, labels: bool, age: bool, trails: bool) -> Result<()> {
         self.theme = theme.parse()?;
         self.palette = self.theme.palette();
-        self.viewport.margins = Margins { dots: self.palette.dots, labels, ..self.viewport.margins };
+        self.viewport.margins =
+            Margins { dots: self.palette.dots, labels, ..self.viewport.margins };
         (self.scene.ages.shows_age, self.scene.ages.shows_trails) = (age, trails);
         Ok(())
     }
@@ -129,7 +137,11 @@ impl View {
     #[wasm_bindgen(js_name = cellAt)]
     pub fn cell_at(&self, x: f64, y: f64) -> Cell {
         let (cell, plane) = (self.viewport.camera.cell_at(x, y), Rect::PLANE);
-        Point::new(cell.row.clamp(plane.top, plane.bottom() - 1), cell.col.clamp(plane.left, plane.right() - 1)).into()
+        Point::new(
+            cell.row.clamp(plane.top, plane.bottom() - 1),
+            cell.col.clamp(plane.left, plane.right() - 1),
+        )
+        .into()
     }
 
     /// The x and y of a cell's top-left corner.
@@ -146,7 +158,13 @@ impl View {
         self.window = camera.window(universe.engine().anchor(), universe.size().map(Size::rect));
         self.scene.paint(universe, self.window, &self.palette);
         let (x, y) = camera.position(self.window.corner);
-        vec![x, y, camera.zoom() * (1u64 << self.window.scale) as f64, self.window.rows as f64, self.window.cols as f64]
+        vec![
+            x,
+            y,
+            camera.zoom() * (1u64 << self.window.scale) as f64,
+            self.window.rows as f64,
+            self.window.cols as f64,
+        ]
     }
 
     /// Marks in the painted frame where `clip` would land.
@@ -177,11 +195,19 @@ impl View {
     /// A cell in words. With `discreet`, nothing about the rule.
     pub fn explain(&self, universe: &Universe, cell: &Cell, discreet: bool) -> Result<String> {
         let names = match self.theme {
-            Theme::Dots if discreet || universe.inner.rule().is_majority() => StateNames(["blue", "red"]),
-            Theme::Safe if discreet || universe.inner.rule().is_majority() => StateNames(["light", "dark"]),
+            Theme::Dots if discreet || universe.inner.rule().is_majority() => {
+                StateNames(["blue", "red"])
+            }
+            Theme::Safe if discreet || universe.inner.rule().is_majority() => {
+                StateNames(["light", "dark"])
+            }
             _ => StateNames::LIFE,
         };
-        Ok(if discreet { explain::describe } else { explain::explain }(&universe.inner, cell.point()?, names))
+        Ok(if discreet { explain::describe } else { explain::explain }(
+            &universe.inner,
+            cell.point()?,
+            names,
+        ))
     }
 
     /// The first `most` live cells in view, a line per row.
@@ -195,7 +221,9 @@ impl View {
 impl Universe {
     /// The cells that count as neighbours of `cell`.
     pub fn neighbours(&self, cell: &Cell) -> Result<Vec<Cell>> {
-        let inside = explain::neighbours(&self.inner, cell.point()?).into_iter().filter(|&cell| Rect::PLANE.contains(cell));
+        let inside = explain::neighbours(&self.inner, cell.point()?)
+            .into_iter()
+            .filter(|&cell| Rect::PLANE.contains(cell));
         Ok(inside.map(Cell::from).collect())
     }
 }

@@ -1,0 +1,3 @@
+//! Makes sense of a run: explains a cell, identifies a pattern, checks a solution, discovers a rule.
+
+pub(crate) mod explain;
