@@ -34,7 +34,7 @@ impl Row {
 
 /// Walks down a column two rows at a time, so that the sums stay in registers.
 #[inline(always)]
-fn walk(columns: Columns, next: &mut [Vector], rule: impl Fn(Sum, Row, Sum) -> Vector) {
+fn walk(columns: Columns, next: &mut [Vector], rule: impl Fn(Sum, [Row; 2], Sum) -> [Vector; 2]) {
     let next = next.as_chunks_mut::<2>().0;
     let count = next.len();
     let west = &columns.west.as_chunks::<2>().0[..=count];
@@ -46,9 +46,8 @@ fn walk(columns: Columns, next: &mut [Vector], rule: impl Fn(Sum, Row, Sum) -> V
         next.iter_mut().zip(&west[1..]).zip(&centre[1..]).zip(&east[1..])
     {
         let second = Row::new(west[0], centre[0], east[0]);
-        next[0] = rule(above, first, second.across);
         let below = Row::new(west[1], centre[1], east[1]);
-        next[1] = rule(first.across, second, below.across);
+        *next = rule(above, [first, second], below.across);
         (above, first) = (second.across, below);
     }
 }
@@ -59,14 +58,22 @@ pub(super) fn step_life(columns: Columns, next: &mut [Vector]) {
         columns,
         next,
         #[inline(always)]
-        |above, row, below| {
-            let low = add(above.ones, below.ones, row.beside.ones);
-            // The count is 2 or 3 where exactly one of the four twos is set.
-            let odd = above.twos ^ below.twos ^ row.beside.twos ^ low.twos;
-            let one_side = (above.twos | below.twos) ^ (row.beside.twos | low.twos);
-            odd & one_side & (low.ones | row.cells)
+        |above, [first, second], below| {
+            // Both rows need the sum of the two.
+            let (a, b) = (first.across, second.across);
+            let (ones, twos) = (a.ones ^ b.ones, add(a.twos, b.twos, a.ones & b.ones));
+            [life(first.cells, ones, twos, above), life(second.cells, ones, twos, below)]
         },
     );
+}
+
+/// Life, where the 3 × 3 block holds `ones + 2 * twos + rest`. A cell lives if that is 3, or 4 with the
+/// cell itself: so if half of it, rounded up, is 2, and it is odd or the cell is alive.
+#[inline(always)]
+fn life(cell: Vector, ones: Vector, twos: Sum, rest: Sum) -> Vector {
+    let rounded = ones | rest.ones;
+    let half_is_two = ((rounded | rest.twos) ^ twos.twos) & !(rounded ^ rest.twos ^ twos.ones);
+    half_is_two & (ones ^ rest.ones | cell)
 }
 
 #[inline(never)]
@@ -75,14 +82,21 @@ pub(super) fn step_counts(polynomial: &Polynomial, columns: Columns, next: &mut 
         columns,
         next,
         #[inline(always)]
-        |above, row, below| {
-            let low = add(above.ones, below.ones, row.beside.ones);
-            let high = add(above.twos, below.twos, row.beside.twos);
-            let carry = low.twos & high.ones;
-            let count = [low.ones, low.twos ^ high.ones, high.twos ^ carry, high.twos & carry];
-            polynomial.at(row.cells, count)
+        |above, [first, second], below| {
+            [
+                polynomial.at(first.cells, count(above, first.beside, second.across)),
+                polynomial.at(second.cells, count(first.across, second.beside, below)),
+            ]
         },
     );
+}
+
+/// The four bits of a sum of three, lowest first.
+#[inline(always)]
+fn count(a: Sum, b: Sum, c: Sum) -> [Vector; 4] {
+    let (low, high) = (add(a.ones, b.ones, c.ones), add(a.twos, b.twos, c.twos));
+    let carry = low.twos & high.ones;
+    [low.ones, low.twos ^ high.ones, high.twos ^ carry, high.twos & carry]
 }
 
 /// A rule as a polynomial, modulo 2, in the cell and the four bits of its count. That takes no branch

@@ -26,17 +26,6 @@ pub(super) struct Attempt<'a> {
     pub pinned: Vec<Id>,
 }
 
-/// The squares that one result is made from.
-#[derive(Default)]
-struct Parts {
-    /// Nine overlapping squares of half the side, and their middles.
-    nine: [Id; 9],
-    middles: [Id; 9],
-    /// Four overlapping squares made of those middles, and their results.
-    four: [Id; 4],
-    results: [Id; 4],
-}
-
 impl<'a> Attempt<'a> {
     pub fn new(
         store: &'a mut Store,
@@ -74,69 +63,58 @@ impl<'a> Attempt<'a> {
         let result = if level == LEAF_LEVEL + 1 {
             self.leaves.middle(self.store, quarters, 1 << memo.step)
         } else {
-            let mut parts = Parts::default();
-            self.combine(quarters, level, memo, &mut parts).inspect_err(|_| self.pin(&parts))?
+            self.combine(quarters, level, memo)?
         };
         self.store.remember(square, memo, result);
         Ok(result)
     }
 
-    /// The longest step spends half its generations on the nine and half on the four. A shorter one
-    /// spends them all on the four.
+    /// The middles of nine overlapping squares of half the side make four more, whose middles make the
+    /// result. The longest step spends half its generations on each round, and any other all on the second.
     #[inline(always)]
-    fn combine(
-        &mut self,
-        quarters: [Id; 4],
-        level: u8,
-        memo: Memo,
-        parts: &mut Parts,
-    ) -> Result<Id, Stop> {
+    fn combine(&mut self, quarters: [Id; 4], level: u8, memo: Memo) -> Result<Id, Stop> {
         let store = &mut *self.store;
         let (nw, ne) = (store.quarters(quarters[0]), store.quarters(quarters[1]));
         let (sw, se) = (store.quarters(quarters[2]), store.quarters(quarters[3]));
+        let north = [nw[1], ne[0], nw[3], ne[2]];
+        let west = [nw[2], nw[3], sw[0], sw[1]];
+        let centre = [nw[3], ne[2], sw[1], se[0]];
+        let east = [ne[2], ne[3], se[0], se[1]];
+        let south = [sw[1], se[0], sw[3], se[2]];
+        let mut middles = [EMPTY; 9];
         if memo.is_longest {
-            parts.nine = [
-                quarters[0],
-                store.join(nw[1], ne[0], nw[3], ne[2]),
-                quarters[1],
-                store.join(nw[2], nw[3], sw[0], sw[1]),
-                store.join(nw[3], ne[2], sw[1], se[0]),
-                store.join(ne[2], ne[3], se[0], se[1]),
-                quarters[2],
-                store.join(sw[1], se[0], sw[3], se[2]),
-                quarters[3],
-            ];
-            for index in 0..9 {
-                parts.middles[index] = self.result(parts.nine[index], level - 1)?;
-            }
+            let [north, west, centre] =
+                [store.branch(north), store.branch(west), store.branch(centre)];
+            let [east, south] = [store.branch(east), store.branch(south)];
+            let [nw, ne, sw, se] = quarters;
+            let nine = [nw, north, ne, west, centre, east, sw, south, se];
+            self.results(&nine, level - 1, &mut middles)?;
         } else {
-            let nine = [
-                nw,
-                [nw[1], ne[0], nw[3], ne[2]],
-                ne,
-                [nw[2], nw[3], sw[0], sw[1]],
-                [nw[3], ne[2], sw[1], se[0]],
-                [ne[2], ne[3], se[0], se[1]],
-                sw,
-                [sw[1], se[0], sw[3], se[2]],
-                se,
-            ];
-            for (middle, &quarters) in parts.middles.iter_mut().zip(&nine) {
+            let nine = [nw, north, ne, west, centre, east, sw, south, se];
+            for (middle, &quarters) in middles.iter_mut().zip(&nine) {
                 *middle = self.middle(quarters, level - 1);
             }
         }
-        let [north_west, north, north_east, west, centre, east, south_west, south, south_east] =
-            parts.middles;
-        parts.four = [
-            self.store.join(north_west, north, west, centre),
-            self.store.join(north, north_east, centre, east),
-            self.store.join(west, centre, south_west, south),
-            self.store.join(centre, east, south, south_east),
+        let [nw, north, ne, west, centre, east, sw, south, se] = middles;
+        let four = [
+            self.store.join(nw, north, west, centre),
+            self.store.join(north, ne, centre, east),
+            self.store.join(west, centre, sw, south),
+            self.store.join(centre, east, south, se),
         ];
-        for index in 0..4 {
-            parts.results[index] = self.result(parts.four[index], level - 1)?;
+        let mut results = [EMPTY; 4];
+        self.results(&four, level - 1, &mut results)?;
+        Ok(self.store.branch(results))
+    }
+
+    /// On a stop, pins the squares and the results so far. The squares hold all that came before them.
+    #[inline(always)]
+    fn results(&mut self, squares: &[Id], level: u8, results: &mut [Id]) -> Result<(), Stop> {
+        for index in 0..squares.len() {
+            results[index] =
+                self.result(squares[index], level).inspect_err(|_| self.pin(squares, results))?;
         }
-        Ok(self.store.branch(parts.results))
+        Ok(())
     }
 
     /// The middle half, as it is now, of the square with these quarters.
@@ -155,9 +133,8 @@ impl<'a> Attempt<'a> {
     }
 
     #[cold]
-    fn pin(&mut self, parts: &Parts) {
-        for squares in [&parts.nine[..], &parts.middles, &parts.four, &parts.results] {
-            self.pinned.extend_from_slice(squares);
-        }
+    fn pin(&mut self, squares: &[Id], results: &[Id]) {
+        self.pinned.extend_from_slice(squares);
+        self.pinned.extend_from_slice(results);
     }
 }
