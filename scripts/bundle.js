@@ -9,9 +9,13 @@ import { Failure, glue, root } from "./shell.js";
 const BROWSERS = ["chrome103", "firefox113", "safari16.4"];
 
 /** Entry points under www/, by the name that they get in dist/. */
-const SCRIPTS = { app: "app/main.ts" };
+const SCRIPTS = { app: "app/main.ts", embed: "embed/main.ts", chapter: "chapter/main.ts" };
 /** Files under www/ that are copied as they are, by the name that they get in dist/. */
-const COPIES = { "lifelab.d.ts": "lifelab.d.ts" };
+const COPIES = {
+  "lifelab.d.ts": "lifelab.d.ts",
+  "embed.html": "embed/embed.html",
+  "chapter.html": "chapter/chapter.html",
+};
 
 /** Resolves the imports that www/bundler.d.ts declares. @type {import("esbuild").Plugin} */
 const imports = {

@@ -2,6 +2,7 @@
 
 mod bridge;
 mod edit;
+mod figure;
 mod input;
 mod rule;
 mod universe;

@@ -4,3 +4,5 @@
 
 #[path = "../properties/mod.rs"]
 mod properties;
+
+mod figure;

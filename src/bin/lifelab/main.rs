@@ -1,5 +1,6 @@
 //! The command line: a file per command, each thin over the core.
 
+mod figure;
 mod input;
 mod output;
 mod run;
@@ -28,11 +29,13 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Arguments),
+    Figure(figure::Arguments),
 }
 
 fn execute(command: Command) -> Outcome {
     match command {
         Command::Run(arguments) => run::execute(&arguments),
+        Command::Figure(arguments) => figure::execute(&arguments),
     }
 }
 

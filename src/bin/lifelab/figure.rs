@@ -1,0 +1,113 @@
+//! `lifelab figure`.
+
+use crate::input::Board;
+use crate::output::{self, Failure, Outcome};
+use lifelab::Deadline;
+use lifelab::format::{Reading, parse_generation};
+use lifelab::limits::Budget;
+use lifelab::pattern::{Point, Rect, Size};
+use lifelab::universe::Universe;
+use lifelab::view::Theme;
+use lifelab::view::figure::{Kind, Options, Recording};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+const AFTER_HELP: &str = "\
+Examples:
+  lifelab figure glider.rle -g 3 -o glider.svg             one board
+  lifelab figure glider.rle --frames 5 -o strip.png        a labelled filmstrip
+  lifelab figure glider.rle --size 10x10 --edges wrap -o glider.gif
+
+The alt text goes into the file, and to standard output.";
+
+/// Draw a board, a filmstrip or an animation as SVG, PNG or GIF
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Arguments {
+    #[command(flatten)]
+    board: Board,
+    /// The file to write. Its extension chooses the format: .svg, .png or .gif
+    #[arg(long, short, value_name = "OUT")]
+    output: PathBuf,
+    /// Run this many more generations before the first frame
+    #[arg(long, short, visible_alias = "generation", value_name = "N", default_value = "0", value_parser = parse_generation)]
+    generations: u64,
+    /// How many generations to show: side by side, or animated in a GIF [default: 1; 40 in a GIF]
+    #[arg(long, value_name = "N")]
+    frames: Option<u32>,
+    /// Generations from one frame to the next [default: 1]
+    #[arg(long, value_name = "N", value_parser = parse_generation)]
+    step: Option<u64>,
+    /// Frames a second in a GIF [default: 8; 2 under a rule that strobes]
+    #[arg(long, value_name = "N")]
+    speed: Option<u32>,
+    /// ink, dark, dots or safe [default: a link's, or ink]
+    #[arg(long, short)]
+    theme: Option<Theme>,
+    /// The side of a cell [default: to suit the board]
+    #[arg(long, value_name = "PIXELS")]
+    cell: Option<u32>,
+    /// Show only these cells, such as -5,0,20x30 [default: the board, or all that any frame uses]
+    #[arg(long, value_name = "ROW,COL,ROWSxCOLS", allow_hyphen_values = true, value_parser = area)]
+    area: Option<Rect>,
+    /// Your own alt text [default: a description of the board]
+    #[arg(long, value_name = "TEXT")]
+    alt: Option<String>,
+}
+
+pub fn execute(arguments: &Arguments) -> Outcome {
+    let file = arguments.output.display();
+    let extension = arguments.output.extension().unwrap_or_default().to_string_lossy();
+    let kind: Kind = extension.parse().map_err(|_| {
+        Failure::about(&file, "The name must end in .svg, .png or .gif, to choose the format.")
+    })?;
+    let reading = arguments.board.read()?;
+    let options = options(arguments, kind, &reading)?;
+    let mut universe = Universe::open(&reading, Budget::APP)?;
+    universe.go_to(reading.generation.unwrap_or(universe.generation()))?;
+    universe.advance(arguments.generations)?;
+
+    let mut recording = Recording::new(&universe.pattern(), options, Budget::APP.store)?;
+    let figure = loop {
+        if let Some(figure) = recording.work(Deadline::NEVER)? {
+            break figure;
+        }
+    };
+    std::fs::write(&arguments.output, figure.bytes).map_err(|error| Failure::about(file, error))?;
+    output::print(&figure.alt)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The flags, and for what they leave open, the look that a link asks for.
+fn options(arguments: &Arguments, kind: Kind, reading: &Reading) -> Result<Options, Failure> {
+    let setting = |key: &str| {
+        reading.settings.iter().find(|(name, _)| name == key).map(|(_, value)| value.as_str())
+    };
+    let emergence = setting("lesson") == Some("emergence");
+    let theme = match (arguments.theme, setting("theme").and_then(|name| name.parse().ok())) {
+        (Some(theme), _) | (None, Some(theme)) => theme,
+        (None, None) if emergence => Theme::Dots,
+        (None, None) => Theme::Ink,
+    };
+    Ok(Options {
+        kind,
+        theme,
+        frames: arguments.frames,
+        step: arguments.step,
+        speed: arguments.speed,
+        cell: arguments.cell,
+        area: arguments.area,
+        alt: arguments.alt.clone(),
+        hide_rule: emergence,
+    })
+}
+
+fn area(text: &str) -> Result<Rect, String> {
+    let usage = || "Write ROW,COL,ROWSxCOLS, such as -5,0,20x30.".to_owned();
+    let [row, col, size] = text.split(',').map(str::trim).collect::<Vec<_>>()[..] else {
+        return Err(usage());
+    };
+    let (row, col) = row.parse().ok().zip(col.parse().ok()).ok_or_else(usage)?;
+    let size: Size = size.parse().map_err(|error: lifelab::Error| error.to_string())?;
+    Ok(size.at(Point::new(row, col)))
+}

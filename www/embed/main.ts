@@ -1,0 +1,15 @@
+// The entry of embed.js: one board that fills its frame, and shows whatever the address says.
+
+import "./embed.css";
+
+function showAddress(): void {
+  // A new element, so that a bad link shows only its error and never the board before it.
+  const board = document.createElement("life-board");
+  board.setAttribute("fill", "");
+  board.setAttribute("link", location.href);
+  document.querySelector("life-board")?.remove();
+  document.querySelector("main")?.append(board);
+}
+
+addEventListener("hashchange", showAddress);
+showAddress();
