@@ -5,7 +5,7 @@ use super::input::{Input, read_options};
 use super::universe::Universe;
 use crate::format::{self, Format};
 use crate::pattern::{Grid, Pattern, Point, Rect, Size, Tree, soup};
-use crate::rule::Edges;
+use crate::rule::{Edges, Rule};
 use crate::universe::{Loss, Setup};
 use crate::{Error, Result};
 use wasm_bindgen::prelude::*;
@@ -96,15 +96,31 @@ impl Clip {
             if vertically { self.cells.flipped().turned().turned() } else { self.cells.flipped() };
     }
 
-    /// As RLE under the rule of `universe`, which other Life programs paste.
-    pub fn rle(&self, universe: &Universe) -> Result<String> {
-        let rule = Some(universe.inner.rule())
-            .filter(|rule| Edges::Plane.admit(rule).is_ok())
-            .unwrap_or_default();
+    /// As RLE, which other Life programs paste. A rule that cannot run on the plane is left out.
+    pub fn rle(&self, rule: Option<String>) -> Result<String> {
+        let rule = rule.and_then(|rule| rule.parse().ok());
+        let rule = rule.filter(|rule| Edges::Plane.admit(rule).is_ok()).unwrap_or_default();
         format::write(
             &Pattern::plane(Tree::from_grid(&self.cells, Point::default())?, rule),
             Format::Rle,
         )
+    }
+}
+
+#[wasm_bindgen]
+impl Input {
+    /// Whether this is a loose pattern that can be stamped on `universe`, and not a board of its own.
+    #[wasm_bindgen(js_name = fitsOn)]
+    pub fn fits_on(&self, universe: &Universe) -> bool {
+        let (pattern, room) =
+            (&self.reading.pattern, universe.inner.size().map_or(Rect::PLANE, Size::rect));
+        let fits = |bounds: Rect| {
+            bounds.size().is_ok() && bounds.rows <= room.rows && bounds.cols <= room.cols
+        };
+        pattern.edges == Edges::Plane
+            && self.reading.generation.is_none()
+            && (pattern.rule == universe.inner.rule() || pattern.rule == Rule::LIFE)
+            && pattern.cells.bounds().is_some_and(fits)
     }
 }
 

@@ -58,6 +58,18 @@ impl Input {
         self.reading.generation
     }
 
+    /// Whether it is a link that names no board, so that the first lesson stands in.
+    #[wasm_bindgen(getter, js_name = standIn)]
+    pub fn stand_in(&self) -> bool {
+        self.reading.stand_in
+    }
+
+    /// How it was read, such as "NumPy array, 10 × 14, wrapped".
+    #[wasm_bindgen(getter)]
+    pub fn description(&self) -> String {
+        self.reading.description.clone()
+    }
+
     /// A link's other keys and their values, alternating.
     pub fn settings(&self) -> Vec<String> {
         self.reading.settings.iter().flat_map(|(key, value)| [key.clone(), value.clone()]).collect()

@@ -1,7 +1,7 @@
 //! What the page's rule chooser needs to know.
 
 use crate::Result;
-use crate::rule::{NAMED_RULES, Rule};
+use crate::rule::{Edges, NAMED_RULES, Rule};
 use wasm_bindgen::prelude::*;
 
 /// The names of the named rules and their notations, alternating.
@@ -24,4 +24,10 @@ pub fn rule_counts(rule: &str) -> Result<Vec<u16>> {
 #[wasm_bindgen(js_name = ruleWithCounts)]
 pub fn rule_with_counts(rule: &str, birth: u16, survival: u16) -> Result<String> {
     Ok(rule.parse::<Rule>()?.with_counts(birth, survival).to_string())
+}
+
+/// Whether this is a rule that runs on a bounded board and not on the plane.
+#[wasm_bindgen(js_name = needsBoard)]
+pub fn needs_board(rule: &str) -> bool {
+    rule.parse().is_ok_and(|rule| Edges::Plane.admit(&rule).is_err())
 }

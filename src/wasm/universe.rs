@@ -217,6 +217,12 @@ impl Universe {
         self.inner.first_generation()
     }
 
+    /// The generation of the last edit up to now, or the first.
+    #[wasm_bindgen(getter, js_name = lastEditGeneration)]
+    pub fn last_edit_generation(&self) -> u64 {
+        self.inner.last_edit_generation()
+    }
+
     /// The latest generation that the run has reached.
     #[wasm_bindgen(getter, js_name = furthestGeneration)]
     pub fn furthest_generation(&self) -> u64 {

@@ -113,6 +113,17 @@ export class LifeBoard extends HTMLElement {
     return this.player?.link() ?? null;
   }
 
+  /** For Lifelab's own pages: `load` at once, with the wasm running. It overtakes any load under way. */
+  show(source: string | Uint8Array, options: Keys = {}, keys = this.#keys()): Player {
+    const player = borrow(Input.read(source, options), (input) => this.#open(input, keys));
+    this.#endedLoad = ++this.#loads;
+    this.#parked = undefined;
+    this.#expectPaint();
+    for (const action of this.#waiting.splice(0)) action(player);
+    if (!this.isConnected) this.disconnectedCallback();
+    return player;
+  }
+
   connectedCallback(): void {
     const { shown, sight } = LifeBoard.page;
     if (shown.has(this)) {
@@ -180,6 +191,8 @@ export class LifeBoard extends HTMLElement {
   }
 
   #reload(): void {
+    // A board that is the whole page is told what to show.
+    if (this.hasAttribute("whole-page")) return;
     const options = this.#attributes(["rule", "edges", "size"]);
     this.#parked = undefined;
     this.#load(() => sourceOf(this), options);
@@ -197,19 +210,14 @@ export class LifeBoard extends HTMLElement {
       const read = turn === this.#loads && (await source());
       if (read === false || turn !== this.#loads) return;
       const keys = { ...this.#keys(), ...(parked && { generation: undefined, autoplay: undefined, view: undefined }) };
-      const player = borrow(Input.read(read, options), (input) => this.#show(input, keys));
-      this.#endedLoad = turn;
-      this.#parked = undefined;
+      const player = this.show(read, options, keys);
       if (parked?.playing) player.playback.play();
-      for (const action of this.#waiting.splice(0)) action(player);
-      this.#expectPaint();
-      if (!this.isConnected) this.disconnectedCallback();
     };
     load().catch((error) => turn === this.#loads && this.#fail(error));
     return this.#ready;
   }
 
-  #show(input: Input, keys: Keys): Player {
+  #open(input: Input, keys: Keys): Player {
     if (this.player) {
       this.player.load(input, keys);
       return this.player;

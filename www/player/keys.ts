@@ -1,6 +1,7 @@
 // The keyboard. A board hears keys only while it has the focus.
 
 import type { Cell } from "#wasm";
+import { nearestOn } from "../runtime/cells.ts";
 import type { Player } from "./player.ts";
 
 const ARROWS: Record<string, [rows: number, cols: number] | undefined> = {
@@ -41,14 +42,8 @@ export function runShortcut(player: Player, event: KeyboardEvent): boolean {
 export function listenToKeys(player: Player): void {
   const { stage, cursor } = player;
 
-  function nearestOnBoard([row, col]: Cell): Cell {
-    const within = (at: bigint, length: number | null) =>
-      length === null ? at : at < 0n ? 0n : at >= length ? BigInt(length - 1) : at;
-    return [within(row, player.universe.rows), within(col, player.universe.cols)];
-  }
-
   function placeCursor(): Cell {
-    const cell = nearestOnBoard(cursor.cell ?? stage.view.cellAt(...stage.middle));
+    const cell = nearestOn(player.universe, cursor.cell ?? stage.view.cellAt(...stage.middle));
     cursor.moveTo(cell);
     return cell;
   }
@@ -58,7 +53,7 @@ export function listenToKeys(player: Player): void {
     if (!stroking) cursor.release();
     else if (!cursor.stroking) cursor.press();
     const stride = BigInt(Math.ceil(LEAST_MOVE / stage.view.zoom));
-    const cell = nearestOnBoard([row + BigInt(rows) * stride, col + BigInt(cols) * stride]);
+    const cell = nearestOn(player.universe, [row + BigInt(rows) * stride, col + BigInt(cols) * stride]);
     stage.view.reveal(cell);
     cursor.moveTo(cell);
     player.steered();

@@ -1,6 +1,7 @@
 // Tools turn a stroke, made by mouse, touch or keys, into an edit. The pencil is the one every board has.
 
 import { type Cell, Clip } from "#wasm";
+import { topLeft } from "../runtime/cells.ts";
 import { borrow } from "../runtime/dom.ts";
 import type { Player } from "./player.ts";
 
@@ -13,10 +14,6 @@ export interface Tool {
   cancel(): void;
   /** The pointer or the keyboard's cursor has moved, with no stroke under way. */
   hover?(cell: Cell): void;
-}
-
-export function topLeft(a: Cell, b: Cell): Cell {
-  return [a[0] < b[0] ? a[0] : b[0], a[1] < b[1] ? a[1] : b[1]];
 }
 
 /** Draws, unless the stroke starts on a live cell: then it erases. */

@@ -1,0 +1,74 @@
+// Chooses the rule: by name, by text, or by birth and survival toggles.
+
+import { h, setText } from "../../runtime/dom.ts";
+import type { App } from "../app.ts";
+import { core } from "../core.ts";
+import { RULE_GUIDE } from "../library/rules.ts";
+import { button, field, row, Status, section, select } from "../ui.ts";
+import { configure, namedRules, ruleName } from "./setup.ts";
+
+const SOUP_SEED = 1;
+
+export function ruleSection(app: App): { element: HTMLElement; refresh(): void } {
+  const { player } = app;
+  const { universe } = player;
+  const status = new Status();
+  const setRule = (rule: string) => {
+    configure(player, { rule }, status);
+    if (!status.element.textContent) refresh();
+  };
+
+  const names = namedRules().map(([name, notation]): [string, string] => [notation, name]);
+  const menu = select([...names, ["", "Another rule"]], (rule) => (rule ? setRule(rule) : notation.select()));
+  const notation = h("input", { autocomplete: "off", spellcheck: "false", onchange: () => setRule(notation.value) });
+  const description = h("p", { class: "hint" });
+  const example = button("Load a good start for this rule", () => {
+    const { board, soup } = RULE_GUIDE[ruleName(universe.rule) ?? ""];
+    const { rule } = universe;
+    status.attempt(() => {
+      app.load(board, { rule });
+      if (soup) universe.fill(soup, SOUP_SEED);
+      app.showBoard();
+    });
+  });
+
+  const toggles = ["Born with", "Survives with"].map((title, which) => {
+    const buttons = Array.from({ length: 9 }, (_, count) => {
+      const toggle = () => {
+        const counts = core.ruleCounts(universe.rule);
+        counts[which] ^= 1 << count;
+        setRule(core.ruleWithCounts(universe.rule, counts[0], counts[1]));
+      };
+      return button(String(count), toggle, { "aria-label": `${title} ${count}` });
+    });
+    const legend = h("legend", {}, `${title} this many live neighbours`);
+    return { buttons, element: h("fieldset", { class: "counts" }, legend, ...buttons) };
+  });
+
+  const chooser = h("div", { class: "stack" }, row(field("Named rule", menu), field("Notation", notation)), description, ...toggles.map(({ element }) => element), status.element, row(example));
+  const reveal = button("Reveal the rule", () => player.choose({ "hide-rule": "false" }));
+  const veil = h("div", { class: "stack" }, h("p", {}, "This board's rule is hidden, because finding it is the exercise."), row(reveal));
+
+  function refresh(): void {
+    const { rule } = universe;
+    // Taken out of the document, so that neither a search nor a screen reader finds the answer.
+    const shown = player.settings.hidesRule ? veil : chooser;
+    if (element.lastChild !== shown) element.lastChild?.replaceWith(shown);
+    const name = ruleName(rule);
+    menu.value = name ? rule : "";
+    notation.value = rule;
+    setText(description, name ? RULE_GUIDE[name].description : "");
+    example.hidden = !name;
+    const counts = core.ruleCounts(rule);
+    toggles.forEach(({ element, buttons }, which) => {
+      element.hidden = counts.length === 0;
+      buttons.forEach((toggle, count) => {
+        toggle.hidden = count > counts[2];
+        toggle.ariaPressed = String(((counts[which] >> count) & 1) === 1);
+      });
+    });
+  }
+
+  const element = section("Rule", veil);
+  return { element, refresh };
+}

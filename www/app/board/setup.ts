@@ -1,0 +1,51 @@
+// Changing the rule, size and edges, with a say before any cell is lost.
+
+import type { Player } from "../../player/player.ts";
+import type { Keys } from "../../player/settings.ts";
+import { messageOf } from "../../runtime/dom.ts";
+import { core } from "../core.ts";
+import { button, type Status } from "../ui.ts";
+
+export const EDGES: [value: string, label: string][] = [
+  ["wrap", "Wrapped (a torus)"],
+  ["dead", "Dead outside"],
+  ["frozen", "Frozen outer ring"],
+  ["plane", "None (endless plane)"],
+];
+
+export function namedRules(): [name: string, notation: string][] {
+  const alternating = core.namedRules();
+  return alternating.flatMap((name, index) => (index % 2 === 0 ? [[name, alternating[index + 1]]] : []));
+}
+
+let names: Map<string, string> | undefined;
+
+export function ruleName(notation: string): string | undefined {
+  names ??= new Map(namedRules().map(([name, notation]) => [notation, name]));
+  return names.get(notation);
+}
+
+/** Such as "Life · 48 × 48 · wrap". */
+export function describeSetup({ universe, settings }: Player): string {
+  const { rule, rows, cols, edges } = universe;
+  const size = rows && `${rows} × ${cols}`;
+  const parts = settings.hidesRule ? ["Hidden rule", size] : [ruleName(rule) ?? rule, size, edges];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** Applies `change`. Where that is refused, says why and offers what would work. */
+export function configure(player: Player, change: Keys, status: Status, lossy = false): void {
+  const offer = (label: string, change: Keys, lossy: boolean) => status.element.append(button(label, () => configure(player, change, status, lossy)));
+  status.say("");
+  try {
+    player.universe.configure(change, lossy);
+    if (player.universe.strobes) player.playback.pause();
+  } catch (error) {
+    const { kind } = error as { kind?: string };
+    status.say(messageOf(error), "error");
+    if (kind === "loss") offer("Change it anyway", change, true);
+    if (kind === "unsupported" && !change.edges && core.needsBoard(change.rule ?? "")) {
+      offer("Use a wrapped board", { ...change, edges: "wrap" }, false);
+    }
+  }
+}

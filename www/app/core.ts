@@ -1,0 +1,8 @@
+// The app's one way to the wasm and the player, which live in lifelab.js and must not be bundled again.
+
+import type { Internal } from "../lifelab.ts";
+
+const lifelab = (globalThis as unknown as { Lifelab: { ready: Promise<void>; internal: Internal } }).Lifelab;
+
+export const { core, requestFrame, requestWork, viewBytes, Pencil } = lifelab.internal;
+export const wasmReady = lifelab.ready;

@@ -1,0 +1,100 @@
+// The editor's tools beyond the pencil: shapes, the selection, and placing what is in hand.
+
+import type { Cell, Clip } from "#wasm";
+import type { Tool } from "../../player/pencil.ts";
+import { topLeft } from "../../runtime/cells.ts";
+import type { Editor } from "./editor.ts";
+
+/** Drags out a line or a rectangle, shown as a ghost until the stroke ends. */
+export class ShapeTool implements Tool {
+  #editor: Editor;
+  #shape: (from: Cell, to: Cell) => Clip;
+  #from: Cell = [0n, 0n];
+  #erasing = false;
+
+  constructor(editor: Editor, shape: (from: Cell, to: Cell) => Clip) {
+    this.#editor = editor;
+    this.#shape = shape;
+  }
+
+  press(cell: Cell, erasing: boolean): void {
+    [this.#from, this.#erasing] = [cell, erasing];
+    this.drag(cell);
+  }
+
+  drag(cell: Cell): void {
+    this.#editor.setGhost({ clip: this.#shape(this.#from, cell), corner: topLeft(this.#from, cell) });
+  }
+
+  release(): void {
+    this.#editor.dropGhost({ erase: this.#erasing });
+  }
+
+  cancel(): void {
+    this.#editor.setGhost(undefined);
+  }
+}
+
+/** Drags out a selection, or moves it when the stroke starts inside it. */
+export class SelectTool implements Tool {
+  #editor: Editor;
+  #from: Cell = [0n, 0n];
+  #moving = false;
+
+  constructor(editor: Editor) {
+    this.#editor = editor;
+  }
+
+  press(cell: Cell): void {
+    const { selection } = this.#editor.player;
+    this.#from = cell;
+    this.#moving = selection !== undefined && [0, 1].every((axis) => selection[0][axis] <= cell[axis] && cell[axis] <= selection[1][axis]);
+    if (!this.#moving) this.#editor.select(undefined);
+  }
+
+  drag(cell: Cell): void {
+    const { selection, ghost } = this.#editor.player;
+    if (!this.#moving || !selection) {
+      this.#editor.select([this.#from, cell]);
+      return;
+    }
+    const corner: Cell = [selection[0][0] + cell[0] - this.#from[0], selection[0][1] + cell[1] - this.#from[1]];
+    this.#editor.setGhost({ clip: ghost?.clip ?? this.#editor.copySelection(), corner });
+  }
+
+  release(): void {
+    this.#editor.dropGhost({ replacesSelection: true });
+  }
+
+  cancel(): void {
+    this.#editor.setGhost(undefined);
+  }
+}
+
+/** Carries a pasted or library pattern under the pointer, and places it where the stroke ends. */
+export class PlaceTool implements Tool {
+  #editor: Editor;
+
+  constructor(editor: Editor) {
+    this.#editor = editor;
+  }
+
+  hover(cell: Cell): void {
+    const clip = this.#editor.player.ghost?.clip;
+    if (clip) this.#editor.setGhost({ clip, corner: [cell[0] - BigInt(clip.rows >> 1), cell[1] - BigInt(clip.cols >> 1)] });
+  }
+
+  press(cell: Cell): void {
+    this.hover(cell);
+  }
+
+  drag(cell: Cell): void {
+    this.hover(cell);
+  }
+
+  release(): void {
+    this.#editor.place();
+  }
+
+  cancel(): void {}
+}

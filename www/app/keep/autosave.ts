@@ -1,0 +1,102 @@
+// Keeps the board in the tab's history entry, for reload and Back, and the user's own work in storage
+// too, for a crash or a closed tab.
+
+import { definedKeys } from "../../player/settings.ts";
+import { messageOf } from "../../runtime/dom.ts";
+import type { App } from "../app.ts";
+import { keepDraft } from "./boards.ts";
+
+const DELAY = { paused: 250, playing: 2000 };
+/** A longer address is more than some browsers will hold. The history entry still has the board. */
+const LONGEST_ADDRESS = 16_000;
+/** Packing more cells than this would stall a playing board, so it waits for a pause. */
+const QUICK_TO_PACK = 1 << 20;
+const MOST_TO_PACK = 1 << 24;
+
+interface Entry {
+  version: 1;
+  link: string;
+}
+
+/** The board that this history entry showed when it was last left. */
+export function linkInHistory(): string | undefined {
+  const entry: Partial<Entry> | null = history.state;
+  return entry?.version === 1 && typeof entry.link === "string" ? entry.link : undefined;
+}
+
+export class Autosave {
+  #app: App;
+  /** New on each visit, so that two tabs never write the same draft. */
+  #draftName = Math.random().toString(36).slice(2);
+  /** The revision that the address gave. Any other is the user's own work. */
+  #addressed = -1;
+  /** Cells are packed once per edit; the generation and the look follow as plain keys. */
+  #packed = { of: "", link: "" };
+  #timer: number | undefined;
+  #warning = "";
+
+  constructor(app: App) {
+    this.#app = app;
+    for (const event of ["change", "view", "settings"] as const) app.on(event, () => this.#saveSoon());
+    for (const event of ["edit", "pause"] as const) app.on(event, () => this.#saveSoon(true));
+    addEventListener("pagehide", () => this.save(true));
+    document.addEventListener("visibilitychange", () => document.hidden && this.save(true));
+    // The entry that a link leaves behind can only be written while it is still current.
+    document.addEventListener("click", (event) => (event.target as Element).closest("a[href^='#']") && this.save(), true);
+  }
+
+  /** To be called when the board has just been loaded from the address. */
+  followedAddress(): void {
+    this.#addressed = this.#app.player.universe.revision;
+  }
+
+  save(leaving = false): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const { player } = this.#app;
+    const own = player.universe.revision !== this.#addressed;
+    try {
+      const link = this.#link(leaving);
+      if (link === undefined) return;
+      this.#record(link, own);
+      if (own) keepDraft(this.#draftName, link);
+    } catch (error) {
+      if (own && messageOf(error) !== this.#warning) player.say(messageOf(error));
+      if (own) this.#warning = messageOf(error);
+    }
+  }
+
+  #saveSoon(urgent = false): void {
+    if (urgent) clearTimeout(this.#timer);
+    else if (this.#timer !== undefined) return;
+    this.#timer = setTimeout(() => this.save(), this.#app.player.playback.playing && !urgent ? DELAY.playing : DELAY.paused);
+  }
+
+  #link(leaving: boolean): string | undefined {
+    const { player } = this.#app;
+    const { universe, playback, cursor, settings } = player;
+    const of = `${universe.revision} ${universe.lastEditGeneration}`;
+    if (playback.jump || (cursor.stroking && !leaving)) return undefined;
+    if (of !== this.#packed.of) {
+      const cells = universe.rows && universe.cols ? universe.rows * universe.cols : 0;
+      if (cells > MOST_TO_PACK) throw new Error("This board is too large to keep in the browser. Export it to keep it.");
+      const slow = cells > QUICK_TO_PACK || (cells === 0 && universe.population > QUICK_TO_PACK / 16);
+      if (slow && playback.playing && !leaving) return undefined;
+      this.#packed = { of, link: universe.link([]) };
+    }
+    const theme = settings.theme === "auto" ? undefined : settings.theme;
+    const keys = definedKeys({ ...player.linkKeys(), theme, generation: String(universe.generation) });
+    return `${this.#packed.link}&${new URLSearchParams(keys)}`;
+  }
+
+  #record(link: string, own: boolean): void {
+    const entry: Entry = { version: 1, link };
+    // Until the user changes the board, the address stays as they got it.
+    const address = own ? location.href.replace(/[?#].*/, "") + (link.length <= LONGEST_ADDRESS ? link : "") : undefined;
+    try {
+      history.replaceState(entry, "", address);
+    } catch {
+      // A sandboxed frame may not touch its history, and the draft says whether anything is kept.
+    }
+  }
+}

@@ -1,0 +1,26 @@
+// Every panel and dialog, in the order of their buttons.
+
+import type { Action, Panel } from "./app.ts";
+import { boardPanel } from "./board/panel.ts";
+import { helpAction } from "./help.ts";
+import { lessonsPanel } from "./lessons/panel.ts";
+
+export const PANELS: Panel[] = [
+  lessonsPanel,
+
+  boardPanel,
+
+  // library
+
+  // analyse, compare
+
+  // check, discover
+];
+
+export const ACTIONS: Action[] = [
+  // import, export
+
+  helpAction,
+
+  // share
+];
