@@ -13,7 +13,10 @@ export type Internal = typeof internal;
 // A page may include the script twice. The first copy serves every board.
 if (!customElements.get("life-board")) {
   const script = document.currentScript;
-  const appUrl = script instanceof HTMLScriptElement && /^(https?|file):/.test(script.src) ? new URL("index.html", script.src).href : "";
+  const appUrl =
+    script instanceof HTMLScriptElement && /^(https?|file):/.test(script.src)
+      ? new URL("index.html", script.src).href
+      : "";
   const ready = startWasm();
   // Each board shows the reason, so a page that never awaits `ready` has nothing to handle.
   ready.catch(() => {});

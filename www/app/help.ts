@@ -41,7 +41,15 @@ export const helpAction: Action = {
       return section(title, h("dl", { class: "shortcuts" }, ...items));
     });
     const chapter = h("a", { href: "chapter.html", target: "_blank" }, "a sample chapter of course notes");
-    const about = h("p", {}, "Draw on the board and press Play. Share gives a link, a figure or a live board for your notes, as in ", chapter, ". Everything runs in this browser; nothing is sent anywhere.");
-    openDialog("Help and shortcuts", about, ...groups).querySelector(".dialog-body")?.setAttribute("tabindex", "0");
+    const about = h(
+      "p",
+      {},
+      "Draw on the board and press Play. Share gives a link, a figure or a live board for your notes, as in ",
+      chapter,
+      ". Everything runs in this browser; nothing is sent anywhere.",
+    );
+    openDialog("Help and shortcuts", about, ...groups)
+      .querySelector(".dialog-body")
+      ?.setAttribute("tabindex", "0");
   },
 };

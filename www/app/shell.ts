@@ -104,7 +104,8 @@ export class Shell implements App {
     aside.scrollTop = 0;
     if (panel.width === "page") this.player.playback.pause();
     view.shown?.(keys);
-    if (reveal && aside.getBoundingClientRect().top > innerHeight * 0.7) byId("tabs").scrollIntoView({ block: "start" });
+    if (reveal && aside.getBoundingClientRect().top > innerHeight * 0.7)
+      byId("tabs").scrollIntoView({ block: "start" });
   }
 
   #hear(event: KeyboardEvent): void {

@@ -10,7 +10,8 @@ export interface Shelf<Value> {
   revive(value: unknown, version: number): Value | undefined;
 }
 
-const FORBIDDEN = "This browser does not let Lifelab store anything here, so work is not kept. Share a link to keep it.";
+const FORBIDDEN =
+  "This browser does not let Lifelab store anything here, so work is not kept. Share a link to keep it.";
 
 function storage(): Storage {
   try {

@@ -11,13 +11,19 @@ export function field(label: string, control: HTMLElement): HTMLElement {
   return h("label", { class: "field" }, h("span", {}, label), control);
 }
 
-export function select(options: [value: string, label: string][], onchange?: (value: string) => void): HTMLSelectElement {
+export function select(
+  options: [value: string, label: string][],
+  onchange?: (value: string) => void,
+): HTMLSelectElement {
   const menu = h("select", {}, ...options.map(([value, label]) => h("option", { value }, label)));
   if (onchange) menu.addEventListener("change", () => onchange(menu.value));
   return menu;
 }
 
-export function checkbox(label: string, onchange: (checked: boolean) => void): { element: HTMLElement; input: HTMLInputElement } {
+export function checkbox(
+  label: string,
+  onchange: (checked: boolean) => void,
+): { element: HTMLElement; input: HTMLInputElement } {
   const input = h("input", { type: "checkbox", onchange: () => onchange(input.checked) });
   return { element: h("label", { class: "check" }, input, label), input };
 }
@@ -62,7 +68,12 @@ export class Status {
 
 /** Opens a modal dialog, which leaves the document when it closes. */
 export function openDialog(title: string, ...children: Child[]): HTMLDialogElement {
-  const heading = h("div", { class: "dialog-heading" }, h("h2", {}, title), button("Close", () => dialog.close()));
+  const heading = h(
+    "div",
+    { class: "dialog-heading" },
+    h("h2", {}, title),
+    button("Close", () => dialog.close()),
+  );
   const dialog = h("dialog", { "aria-label": title }, heading, h("div", { class: "dialog-body stack" }, ...children));
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
@@ -72,7 +83,11 @@ export function openDialog(title: string, ...children: Child[]): HTMLDialogEleme
 }
 
 /** Copies text. Where the clipboard is forbidden, selects it in `fallback` for the user to copy. */
-export async function copyText(text: string, status: Status, fallback?: HTMLTextAreaElement | HTMLInputElement): Promise<void> {
+export async function copyText(
+  text: string,
+  status: Status,
+  fallback?: HTMLTextAreaElement | HTMLInputElement,
+): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);
     status.say("Copied.", "good");
@@ -96,6 +111,7 @@ export function download(name: string, contents: BlobPart, type = "text/plain"):
 /** Whether a key or clipboard event belongs to a text box or a dialog, and not to the board. */
 export function isElsewhere(event: Event): boolean {
   const [target] = event.composedPath();
-  const typing = target instanceof Element && target.matches("textarea, select, input:not([type=checkbox], [type=range])");
+  const typing =
+    target instanceof Element && target.matches("textarea, select, input:not([type=checkbox], [type=range])");
   return typing || document.querySelector("dialog[open]") !== null;
 }

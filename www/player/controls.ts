@@ -60,9 +60,19 @@ export class Controls {
     const button = (name: keyof typeof ICONS, label: string, action: () => void, worded = true) => {
       const naming = worded ? {} : { "aria-label": label, title: label };
       const onclick = () => player.attempt(action);
-      return h("button", { type: "button", part: `button ${name}`, class: name, ...naming, onclick }, icon(ICONS[name]), worded && h("span", {}, label));
+      return h(
+        "button",
+        { type: "button", part: `button ${name}`, class: name, ...naming, onclick },
+        icon(ICONS[name]),
+        worded && h("span", {}, label),
+      );
     };
-    const target = h("input", { "aria-label": "Go to generation", placeholder: "Generation", size: 9, autocomplete: "off" });
+    const target = h("input", {
+      "aria-label": "Go to generation",
+      placeholder: "Generation",
+      size: 9,
+      autocomplete: "off",
+    });
     const go = () => {
       playback.pause();
       playback.goTo(parseGeneration(target.value));
@@ -84,9 +94,22 @@ export class Controls {
       play: button("play", "Play", () => playback.toggle()),
       step: button("step", "Step", () => playback.step()),
       speed: h("label", { class: "speed", part: "speed" }, "Speed", this.#speed, this.#speedText),
-      goto: h("span", { class: "goto", part: "goto" }, target, h("button", { type: "button", part: "button go", onclick: () => player.attempt(go) }, "Go")),
+      goto: h(
+        "span",
+        { class: "goto", part: "goto" },
+        target,
+        h("button", { type: "button", part: "button go", onclick: () => player.attempt(go) }, "Go"),
+      ),
       timeline: h("label", { class: "timeline", part: "timeline" }, "Timeline", this.#timeline),
-      status: h("span", { class: "status", part: "status" }, h("span", {}, "Generation ", this.#generation), " ", h("span", {}, "Population ", this.#population), " ", this.#rate),
+      status: h(
+        "span",
+        { class: "status", part: "status" },
+        h("span", {}, "Generation ", this.#generation),
+        " ",
+        h("span", {}, "Population ", this.#population),
+        " ",
+        this.#rate,
+      ),
       text: this.#textView,
       open: this.#open,
       zoom: this.zoom,
@@ -96,7 +119,13 @@ export class Controls {
     this.bar = h("div", { class: "controls", part: "controls" }, transport, named.speed, named.timeline, named.goto);
     this.footer = h("div", { class: "footer", part: "footer" }, named.status, named.open, named.text);
     const cancel = h("button", { type: "button", part: "button cancel", onclick: () => playback.cancel() }, "Cancel");
-    this.progress = h("div", { class: "progress", part: "progress", hidden: true }, this.#jumpText, this.#meter, cancel);
+    this.progress = h(
+      "div",
+      { class: "progress", part: "progress", hidden: true },
+      this.#jumpText,
+      this.#meter,
+      cancel,
+    );
 
     this.#speed.addEventListener("input", () => {
       const speed = SPEEDS[this.#speed.valueAsNumber];
@@ -136,7 +165,10 @@ export class Controls {
     }
     if (playing !== this.#showsPause) {
       this.#showsPause = playing;
-      this.#byName.play.replaceChildren(icon(playing ? ICONS.pause : ICONS.play), h("span", {}, playing ? "Pause" : "Play"));
+      this.#byName.play.replaceChildren(
+        icon(playing ? ICONS.pause : ICONS.play),
+        h("span", {}, playing ? "Pause" : "Play"),
+      );
     }
     setAvailable(this.#byName.back, generation > universe.firstGeneration);
     setAvailable(this.#undo, universe.canUndo);

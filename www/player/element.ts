@@ -30,8 +30,14 @@ export function defineElement(wasmReady: Promise<void>, appUrl: string): void {
   const restyle = forEachPlayer((player) => player.restyle());
   prefersDark.addEventListener("change", restyle);
   // A window dragged to another screen changes its pixel ratio, and no element's size.
-  addEventListener("resize", forEachPlayer((player) => player.invalidate()));
-  addEventListener("beforeprint", forEachPlayer((player) => player.paint()));
+  addEventListener(
+    "resize",
+    forEachPlayer((player) => player.invalidate()),
+  );
+  addEventListener(
+    "beforeprint",
+    forEachPlayer((player) => player.paint()),
+  );
   customElements.define("life-board", LifeBoard);
 }
 

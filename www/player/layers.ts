@@ -81,7 +81,10 @@ export function drawGrid({ context, colours, ratio, x, y, side, rows, cols }: Fr
 }
 
 /** Numbers above and left of the board, or along the canvas's sides where the board reaches past them. */
-export function drawLabels({ context, colours, ratio, x, y, side, rows, cols }: Frame, [firstRow, firstCol]: Cell): void {
+export function drawLabels(
+  { context, colours, ratio, x, y, side, rows, cols }: Frame,
+  [firstRow, firstCol]: Cell,
+): void {
   context.font = `${11 * ratio}px ${FONT}`;
   context.textBaseline = "middle";
   const widest = (first: bigint, count: number) =>
@@ -129,7 +132,14 @@ export function drawForecast(
       context.beginPath();
       if (byte & WILL_BE_BORN) context.arc(centreX, centreY, reach, 0, 2 * Math.PI);
       // The cross leaves its middle free for the count.
-      for (const [dx, dy] of byte & WILL_DIE ? [[1, 1], [1, -1], [-1, 1], [-1, -1]] : []) {
+      for (const [dx, dy] of byte & WILL_DIE
+        ? [
+            [1, 1],
+            [1, -1],
+            [-1, 1],
+            [-1, -1],
+          ]
+        : []) {
         const inner = shows.counts ? reach * 0.55 : 0;
         context.moveTo(centreX + dx * inner, centreY + dy * inner);
         context.lineTo(centreX + dx * reach, centreY + dy * reach);

@@ -186,7 +186,8 @@ export class Playback {
   #measure(time: number): void {
     const { generation } = this.#owner.universe;
     const mark = this.#mark;
-    if (mark && (generation === mark.generation || (generation > mark.generation && time - mark.time < RATE_WINDOW))) return;
+    if (mark && (generation === mark.generation || (generation > mark.generation && time - mark.time < RATE_WINDOW)))
+      return;
     if (mark && mark.time > 0 && generation > mark.generation) {
       this.rate = (Number(generation - mark.generation) * 1000) / (time - mark.time);
     }

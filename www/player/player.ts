@@ -234,7 +234,8 @@ export class Player {
     const strip = this.#filmstrip.draw();
     if (stage.element.hidden) return strip;
     const around = settings.neighboursOf;
-    const neighbours = around && !settings.hidesRule && this.isOnBoard(around) ? universe.neighbours(around) : undefined;
+    const neighbours =
+      around && !settings.hidesRule && this.isOnBoard(around) ? universe.neighbours(around) : undefined;
     const drawn = stage.draw(universe, { ghost: this.ghost, neighbours });
     const label = this.playback.playing ? `${this.#title(universe)}, playing.` : this.describe(universe, stage);
     if (stage.canvas.ariaLabel !== label) stage.canvas.ariaLabel = label;
@@ -244,7 +245,8 @@ export class Player {
   /** A board in words, for screen readers. It never names the rule. */
   describe(universe: Universe, stage: Stage): string {
     const { generation, population } = universe;
-    const cells = population > 0n && population <= LABELLED_CELLS ? ` ${stage.view.listCells(universe, LABELLED_CELLS)}` : "";
+    const cells =
+      population > 0n && population <= LABELLED_CELLS ? ` ${stage.view.listCells(universe, LABELLED_CELLS)}` : "";
     return `${this.#title(universe)}, generation ${formatNumber(generation)}, population ${formatNumber(population)}.${cells}`;
   }
 
@@ -285,7 +287,10 @@ export class Player {
     stage.canvas.role = interactive ? "application" : "img";
     if (interactive) stage.canvas.tabIndex = 0;
     else stage.canvas.removeAttribute("tabindex");
-    this.element.classList.toggle("takes-touch", (settings.editable && !settings.clickSteps) || (zooms && this.ownsPage));
+    this.element.classList.toggle(
+      "takes-touch",
+      (settings.editable && !settings.clickSteps) || (zooms && this.ownsPage),
+    );
     this.element.classList.toggle("zooms", zooms);
     this.restyle();
   }
@@ -332,6 +337,7 @@ export class Player {
     const before = this.#reported;
     this.#reported = { generation, revision };
     if (revision !== before.revision) this.emit("edit");
-    if (!this.#freed && (revision !== before.revision || generation !== before.generation)) this.emit("change", { generation });
+    if (!this.#freed && (revision !== before.revision || generation !== before.generation))
+      this.emit("change", { generation });
   }
 }

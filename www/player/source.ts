@@ -12,7 +12,8 @@ function textOf(node: Node): string {
 
 async function download(url: string): Promise<Uint8Array> {
   const response = await fetch(url).catch(() => {
-    const advice = "A page on file:// cannot load files, and another site must allow CORS. Put the pattern inside the element instead.";
+    const advice =
+      "A page on file:// cannot load files, and another site must allow CORS. Put the pattern inside the element instead.";
     throw new Error(`Could not load "${url}". ${advice}`);
   });
   if (!response.ok) throw new Error(`Could not load "${url}": the server answered ${response.status}.`);

@@ -130,7 +130,11 @@ export class Stage {
     const counts = this.#overlays.has("counts") && zoom >= LEGIBLE.counts;
     const changes = this.#overlays.has("changes") && zoom >= LEGIBLE.changes;
     if (counts || changes) {
-      layers.drawForecast(frame, { forecast: view.forecastPtr(universe), pixels: view.pixelsPtr() }, { counts, changes });
+      layers.drawForecast(
+        frame,
+        { forecast: view.forecastPtr(universe), pixels: view.pixelsPtr() },
+        { counts, changes },
+      );
     }
     if (view.labelled) layers.drawLabels(frame, view.corner());
     return true;
@@ -163,7 +167,10 @@ export class Stage {
   /** A pointer's place on the canvas in CSS pixels, whatever the scroll or a transform of the page has done. */
   locate({ clientX, clientY }: { clientX: number; clientY: number }): [x: number, y: number] {
     const box = this.canvas.getBoundingClientRect();
-    return [((clientX - box.left) * this.#size.width) / box.width, ((clientY - box.top) * this.#size.height) / box.height];
+    return [
+      ((clientX - box.left) * this.#size.width) / box.width,
+      ((clientY - box.top) * this.#size.height) / box.height,
+    ];
   }
 
   get middle(): [x: number, y: number] {
@@ -184,7 +191,10 @@ export class Stage {
     if (width < 1 || height < 1) return false;
     // Dots are to take the same share of the width as of the height.
     if (universe.rows && (!this.spreads || this.view.dots)) {
-      [width, height] = [Math.min(width, Math.max(height * this.#aspect, 64)), Math.min(height, Math.max(width / this.#aspect, 64))];
+      [width, height] = [
+        Math.min(width, Math.max(height * this.#aspect, 64)),
+        Math.min(height, Math.max(width / this.#aspect, 64)),
+      ];
     }
     const [across, down] = [width, height].map((length) => Math.max(1, Math.floor(length * devicePixelRatio)));
     const size = { width: across / devicePixelRatio, height: down / devicePixelRatio };

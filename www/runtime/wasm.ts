@@ -13,7 +13,9 @@ export async function startWasm(): Promise<void> {
     throw new Error("Lifelab needs WebAssembly, which this browser lacks or has turned off.");
   }
   if (!WebAssembly.validate(new Uint8Array(SIMD_PROBE)) || typeof DecompressionStream !== "function") {
-    throw new Error("Lifelab needs WebAssembly SIMD, which this browser lacks. Try a current Chrome, Firefox or Safari.");
+    throw new Error(
+      "Lifelab needs WebAssembly SIMD, which this browser lacks. Try a current Chrome, Firefox or Safari.",
+    );
   }
   try {
     const unpacked = new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"));

@@ -29,7 +29,11 @@ const OVERLAYS = [
 ];
 
 function aboutSection({ player }: App): Part {
-  const [title, author, comments] = [h("h3"), h("p"), h("pre", { class: "comments", tabindex: 0, role: "region", "aria-label": "Comments" })];
+  const [title, author, comments] = [
+    h("h3"),
+    h("p"),
+    h("pre", { class: "comments", tabindex: 0, role: "region", "aria-label": "Comments" }),
+  ];
   const element = h("section", { class: "stack" }, title, author, comments);
   function refresh(): void {
     const [name, by, ...lines] = player.universe.about();
@@ -46,7 +50,8 @@ function sizeSection({ player }: App): Part {
   const { universe } = player;
   const status = new Status();
   const resize = () => configure(player, { size: `${rows.value}x${cols.value}` }, status);
-  const side = () => h("input", { type: "number", min: 1, max: 16384, onkeydown: (event) => event.key === "Enter" && resize() });
+  const side = () =>
+    h("input", { type: "number", min: 1, max: 16384, onkeydown: (event) => event.key === "Enter" && resize() });
   const [rows, cols] = [side(), side()];
   const edges = select(EDGES, (edges) => {
     configure(player, { edges }, status);
@@ -60,7 +65,8 @@ function sizeSection({ player }: App): Part {
     edgesRow.hidden = player.settings.hidesRule;
     sides.hidden = universe.rows === null;
     // A size that is being typed stays until the board's own changes.
-    if (shown !== `${universe.rows}x${universe.cols}`) [rows.value, cols.value] = [String(universe.rows ?? ""), String(universe.cols ?? "")];
+    if (shown !== `${universe.rows}x${universe.cols}`)
+      [rows.value, cols.value] = [String(universe.rows ?? ""), String(universe.cols ?? "")];
     shown = `${universe.rows}x${universe.cols}`;
   }
   return { element: section("Size and edges", edgesRow, sides, status.element), refresh };
@@ -78,20 +84,32 @@ function fillSection({ player }: App): Part {
   const fill = () =>
     status.attempt(() => {
       if (!density.validity.valid) throw new Error("The density is a percentage, from 0 to 100.");
-      if (!seed.validity.valid) throw new Error("The seed is a whole number from 0 to 4,294,967,295, or empty for any.");
+      if (!seed.validity.valid)
+        throw new Error("The seed is a whole number from 0 to 4,294,967,295, or empty for any.");
       const used = seed.value === "" ? Math.floor(Math.random() * 100_000) : seed.valueAsNumber;
       restart(density.valueAsNumber / 100, used);
       status.say(`Filled with seed ${used}. The same seed, density and size give the same board.`);
     });
-  const buttons = row(button("Random fill", fill), button("Clear", () => status.attempt(() => restart(0, 0))));
-  return { element: section("Start afresh", row(field("Density, %", density), field("Seed", seed)), buttons, status.element), refresh() {} };
+  const buttons = row(
+    button("Random fill", fill),
+    button("Clear", () => status.attempt(() => restart(0, 0))),
+  );
+  return {
+    element: section("Start afresh", row(field("Density, %", density), field("Seed", seed)), buttons, status.element),
+    refresh() {},
+  };
 }
 
 function lookSection({ player }: App): Part {
   const theme = select(THEMES, (theme) => player.choose({ theme }));
-  const setOverlays = () => player.choose({ overlays: OVERLAYS.flatMap(([name], index) => (boxes[index].input.checked ? [name] : [])).join(" ") || "none" });
+  const setOverlays = () =>
+    player.choose({
+      overlays: OVERLAYS.flatMap(([name], index) => (boxes[index].input.checked ? [name] : [])).join(" ") || "none",
+    });
   const boxes = OVERLAYS.map(([, label]) => checkbox(label, setOverlays));
-  const follow = checkbox("Follow the pattern as it grows or moves", (on) => player.choose({ follow: on ? "" : undefined }));
+  const follow = checkbox("Follow the pattern as it grows or moves", (on) =>
+    player.choose({ follow: on ? "" : undefined }),
+  );
   function refresh(): void {
     const { settings, universe } = player;
     theme.value = settings.theme;
@@ -103,7 +121,15 @@ function lookSection({ player }: App): Part {
     follow.element.hidden = universe.rows !== null;
   }
   const hint = h("p", { class: "hint" }, "Numbers and marks show once cells are large enough: zoom in.");
-  return { element: section("Look", row(field("Theme", theme)), h("div", {}, ...boxes.map((box) => box.element), follow.element), hint), refresh };
+  return {
+    element: section(
+      "Look",
+      row(field("Theme", theme)),
+      h("div", {}, ...boxes.map((box) => box.element), follow.element),
+      hint,
+    ),
+    refresh,
+  };
 }
 
 export const boardPanel: Panel = {
@@ -112,7 +138,13 @@ export const boardPanel: Panel = {
   build(app) {
     const live = [aboutSection, ruleSection, sizeSection, fillSection, lookSection].map((part) => part(app));
     const saved = savedBoards(app);
-    const element = h("div", { class: "stack" }, h("h2", {}, "Board"), ...live.map((part) => part.element), saved.element);
+    const element = h(
+      "div",
+      { class: "stack" },
+      h("h2", {}, "Board"),
+      ...live.map((part) => part.element),
+      saved.element,
+    );
     const refresh = () => {
       if (!element.hidden) for (const part of live) part.refresh();
     };

@@ -45,9 +45,22 @@ export function ruleSection(app: App): { element: HTMLElement; refresh(): void }
     return { buttons, element: h("fieldset", { class: "counts" }, legend, ...buttons) };
   });
 
-  const chooser = h("div", { class: "stack" }, row(field("Named rule", menu), field("Notation", notation)), description, ...toggles.map(({ element }) => element), status.element, row(example));
+  const chooser = h(
+    "div",
+    { class: "stack" },
+    row(field("Named rule", menu), field("Notation", notation)),
+    description,
+    ...toggles.map(({ element }) => element),
+    status.element,
+    row(example),
+  );
   const reveal = button("Reveal the rule", () => player.choose({ "hide-rule": "false" }));
-  const veil = h("div", { class: "stack" }, h("p", {}, "This board's rule is hidden, because finding it is the exercise."), row(reveal));
+  const veil = h(
+    "div",
+    { class: "stack" },
+    h("p", {}, "This board's rule is hidden, because finding it is the exercise."),
+    row(reveal),
+  );
 
   function refresh(): void {
     const { rule } = universe;

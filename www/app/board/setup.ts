@@ -35,7 +35,8 @@ export function describeSetup({ universe, settings }: Player): string {
 
 /** Applies `change`. Where that is refused, says why and offers what would work. */
 export function configure(player: Player, change: Keys, status: Status, lossy = false): void {
-  const offer = (label: string, change: Keys, lossy: boolean) => status.element.append(button(label, () => configure(player, change, status, lossy)));
+  const offer = (label: string, change: Keys, lossy: boolean) =>
+    status.element.append(button(label, () => configure(player, change, status, lossy)));
   status.say("");
   try {
     player.universe.configure(change, lossy);

@@ -13,7 +13,14 @@ import { PlaceTool, SelectTool, ShapeTool } from "./tools.ts";
 
 export type ToolName = "draw" | "erase" | "pan" | "select" | "line" | "rectangle";
 
-const TOOL_KEYS: Record<string, ToolName | undefined> = { d: "draw", e: "erase", p: "pan", s: "select", l: "line", b: "rectangle" };
+const TOOL_KEYS: Record<string, ToolName | undefined> = {
+  d: "draw",
+  e: "erase",
+  p: "pan",
+  s: "select",
+  l: "line",
+  b: "rectangle",
+};
 
 export class Editor {
   readonly player: Player;
@@ -50,7 +57,8 @@ export class Editor {
     app.on("edit", forgetIfReshaped);
     forgetIfReshaped();
     app.on("load", () => this.dismiss());
-    for (const type of ["copy", "cut", "paste"] as const) document.addEventListener(type, (event) => this.#hearClipboard(event));
+    for (const type of ["copy", "cut", "paste"] as const)
+      document.addEventListener(type, (event) => this.#hearClipboard(event));
   }
 
   use(tool: ToolName): void {
@@ -116,9 +124,12 @@ export class Editor {
         if (replacesSelection) this.#paintSelection(true);
         return universe.stamp(clip, corner, erase);
       });
-      if (replacesSelection) this.select([corner, [corner[0] + BigInt(clip.rows - 1), corner[1] + BigInt(clip.cols - 1)]]);
+      if (replacesSelection)
+        this.select([corner, [corner[0] + BigInt(clip.rows - 1), corner[1] + BigInt(clip.cols - 1)]]);
       if (outside > 0 && (this.holding || replacesSelection)) {
-        this.player.say(`${formatNumber(outside)} of the cells fell outside the board. Undo takes this back; Board sets a larger size.`);
+        this.player.say(
+          `${formatNumber(outside)} of the cells fell outside the board. Undo takes this back; Board sets a larger size.`,
+        );
       }
     } finally {
       this.setGhost(undefined);
@@ -135,7 +146,10 @@ export class Editor {
     const { clip, corner } = held ?? { clip: this.copySelection(), corner: this.#selection()[0] };
     const [rows, cols] = [clip.rows, clip.cols];
     change(clip);
-    this.setGhost({ clip, corner: [corner[0] + BigInt(rows - clip.rows) / 2n, corner[1] + BigInt(cols - clip.cols) / 2n] });
+    this.setGhost({
+      clip,
+      corner: [corner[0] + BigInt(rows - clip.rows) / 2n, corner[1] + BigInt(cols - clip.cols) / 2n],
+    });
     if (!held) this.dropGhost({ replacesSelection: true });
   }
 

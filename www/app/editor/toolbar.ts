@@ -27,16 +27,36 @@ export function toolbar(app: App, editor: Editor): HTMLElement {
     return element;
   };
 
-  const tools = TOOLS.map(([name, label, path]) => withIcon(act(label, () => editor.use(name)), path));
-  const stepTool = withIcon(act("Click steps", () => player.choose({ click: "step" })), "M17 6v12M6 6l8 6-8 6z");
+  const tools = TOOLS.map(([name, label, path]) =>
+    withIcon(
+      act(label, () => editor.use(name)),
+      path,
+    ),
+  );
+  const stepTool = withIcon(
+    act("Click steps", () => player.choose({ click: "step" })),
+    "M17 6v12M6 6l8 6-8 6z",
+  );
   const paste = act("Paste", async () => {
     const text = await navigator.clipboard?.readText().catch(() => "");
     player.attempt(() => editor.paste(text ?? ""));
   });
   const extra = h("span", { class: "extra-tools", hidden: true }, ...tools.slice(ALWAYS_SHOWN), paste);
-  const more = withIcon(act("More tools", () => showExtra(extra.hidden === true)), "M5 12h.1M12 12h.1M19 12h.1", true);
-  const undo = withIcon(act("Undo", () => universe.undo()), "M9 6L4 11l5 5M4 11h10a5 5 0 0 1 5 5v2", true);
-  const redo = withIcon(act("Redo", () => universe.redo()), "M15 6l5 5-5 5M20 11H10a5 5 0 0 0-5 5v2", true);
+  const more = withIcon(
+    act("More tools", () => showExtra(extra.hidden === true)),
+    "M5 12h.1M12 12h.1M19 12h.1",
+    true,
+  );
+  const undo = withIcon(
+    act("Undo", () => universe.undo()),
+    "M9 6L4 11l5 5M4 11h10a5 5 0 0 1 5 5v2",
+    true,
+  );
+  const redo = withIcon(
+    act("Redo", () => universe.redo()),
+    "M15 6l5 5-5 5M20 11H10a5 5 0 0 0-5 5v2",
+    true,
+  );
   const setup = button("", () => app.show("board"), { class: "setup", title: "Change the rule, size or edges" });
   const fullScreen = withIcon(act("Full screen", toggleFullScreen), "M14 4h6v6M20 4l-6 6M10 20H4v-6M4 20l6-6", true);
   fullScreen.hidden = !document.fullscreenEnabled;
@@ -44,7 +64,9 @@ export function toolbar(app: App, editor: Editor): HTMLElement {
   const copy = (cutting: boolean) => {
     // Where the clipboard is forbidden, Paste falls back on the editor's own copy.
     const text = editor.copy(cutting);
-    navigator.clipboard?.writeText(text).catch(() => player.say("Copied for Paste here. Press Ctrl+C to copy it for other programs."));
+    navigator.clipboard
+      ?.writeText(text)
+      .catch(() => player.say("Copied for Paste here. Press Ctrl+C to copy it for other programs."));
   };
   const forSelection = [
     act("Copy", () => copy(false)),
@@ -71,7 +93,9 @@ export function toolbar(app: App, editor: Editor): HTMLElement {
   }
 
   function toggleFullScreen(): void {
-    const toggled = document.fullscreenElement ? document.exitFullscreen() : options.closest("main")?.requestFullscreen();
+    const toggled = document.fullscreenElement
+      ? document.exitFullscreen()
+      : options.closest("main")?.requestFullscreen();
     toggled?.catch(() => player.say("This page may not use the full screen.", "error"));
   }
 
@@ -98,5 +122,14 @@ export function toolbar(app: App, editor: Editor): HTMLElement {
   app.on("settings", update);
   update();
   const always = h("span", { class: "tools" }, stepTool, ...tools.slice(0, ALWAYS_SHOWN), more);
-  return h("div", { class: "toolbar" }, always, extra, h("span", { class: "tools" }, undo, redo), setup, fullScreen, options);
+  return h(
+    "div",
+    { class: "toolbar" },
+    always,
+    extra,
+    h("span", { class: "tools" }, undo, redo),
+    setup,
+    fullScreen,
+    options,
+  );
 }

@@ -48,7 +48,9 @@ export class SelectTool implements Tool {
   press(cell: Cell): void {
     const { selection } = this.#editor.player;
     this.#from = cell;
-    this.#moving = selection !== undefined && [0, 1].every((axis) => selection[0][axis] <= cell[axis] && cell[axis] <= selection[1][axis]);
+    this.#moving =
+      selection !== undefined &&
+      [0, 1].every((axis) => selection[0][axis] <= cell[axis] && cell[axis] <= selection[1][axis]);
     if (!this.#moving) this.#editor.select(undefined);
   }
 
@@ -81,7 +83,8 @@ export class PlaceTool implements Tool {
 
   hover(cell: Cell): void {
     const clip = this.#editor.player.ghost?.clip;
-    if (clip) this.#editor.setGhost({ clip, corner: [cell[0] - BigInt(clip.rows >> 1), cell[1] - BigInt(clip.cols >> 1)] });
+    if (clip)
+      this.#editor.setGhost({ clip, corner: [cell[0] - BigInt(clip.rows >> 1), cell[1] - BigInt(clip.cols >> 1)] });
   }
 
   press(cell: Cell): void {

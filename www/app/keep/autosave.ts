@@ -42,7 +42,11 @@ export class Autosave {
     addEventListener("pagehide", () => this.save(true));
     document.addEventListener("visibilitychange", () => document.hidden && this.save(true));
     // The entry that a link leaves behind can only be written while it is still current.
-    document.addEventListener("click", (event) => (event.target as Element).closest("a[href^='#']") && this.save(), true);
+    document.addEventListener(
+      "click",
+      (event) => (event.target as Element).closest("a[href^='#']") && this.save(),
+      true,
+    );
   }
 
   /** To be called when the board has just been loaded from the address. */
@@ -69,7 +73,10 @@ export class Autosave {
   #saveSoon(urgent = false): void {
     if (urgent) clearTimeout(this.#timer);
     else if (this.#timer !== undefined) return;
-    this.#timer = setTimeout(() => this.save(), this.#app.player.playback.playing && !urgent ? DELAY.playing : DELAY.paused);
+    this.#timer = setTimeout(
+      () => this.save(),
+      this.#app.player.playback.playing && !urgent ? DELAY.playing : DELAY.paused,
+    );
   }
 
   #link(leaving: boolean): string | undefined {
@@ -79,7 +86,8 @@ export class Autosave {
     if (playback.jump || (cursor.stroking && !leaving)) return undefined;
     if (of !== this.#packed.of) {
       const cells = universe.rows && universe.cols ? universe.rows * universe.cols : 0;
-      if (cells > MOST_TO_PACK) throw new Error("This board is too large to keep in the browser. Export it to keep it.");
+      if (cells > MOST_TO_PACK)
+        throw new Error("This board is too large to keep in the browser. Export it to keep it.");
       const slow = cells > QUICK_TO_PACK || (cells === 0 && universe.population > QUICK_TO_PACK / 16);
       if (slow && playback.playing && !leaving) return undefined;
       this.#packed = { of, link: universe.link([]) };
@@ -92,7 +100,9 @@ export class Autosave {
   #record(link: string, own: boolean): void {
     const entry: Entry = { version: 1, link };
     // Until the user changes the board, the address stays as they got it.
-    const address = own ? location.href.replace(/[?#].*/, "") + (link.length <= LONGEST_ADDRESS ? link : "") : undefined;
+    const address = own
+      ? location.href.replace(/[?#].*/, "") + (link.length <= LONGEST_ADDRESS ? link : "")
+      : undefined;
     try {
       history.replaceState(entry, "", address);
     } catch {

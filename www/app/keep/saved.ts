@@ -58,5 +58,8 @@ export function savedBoards(app: App): { element: HTMLElement; refresh(): void }
 
   name.addEventListener("keydown", (event) => event.key === "Enter" && save());
   addEventListener("storage", refresh);
-  return { element: section("Saved boards", row(field("Name", name), button("Save", save)), status.element, list), refresh };
+  return {
+    element: section("Saved boards", row(field("Name", name), button("Save", save)), status.element, list),
+    refresh,
+  };
 }

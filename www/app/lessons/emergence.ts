@@ -25,7 +25,11 @@ function gridChooser(app: App): HTMLElement {
   };
   app.on("edit", follow);
   follow();
-  return row(field("Size", size), button("Example grid", () => start(false)), button("Random grid", () => start(true)));
+  return row(
+    field("Size", size),
+    button("Example grid", () => start(false)),
+    button("Random grid", () => start(true)),
+  );
 }
 
 function answer(app: App): HTMLElement {
@@ -50,14 +54,22 @@ export const emergence: Lesson = {
   label: "3 Emergence",
   title: "Find the hidden rule",
   build: (app) => [
-    prose("Every dot is *blue* (0) or *red* (1), and all follow one simple rule. No dot sees the whole picture, yet a pattern forms. That is emergence. *Click the board* to take one step, and work out the rule."),
+    prose(
+      "Every dot is *blue* (0) or *red* (1), and all follow one simple rule. No dot sees the whole picture, yet a pattern forms. That is emergence. *Click the board* to take one step, and work out the rule.",
+    ),
     gridChooser(app),
     thingsToTry(
       app,
       ["Observe. Step and go Back, watching one dot that changes and the dots near it."],
       ["Write down a guess, and use it to predict the next step before you click."],
-      ["Experiment. Choose Draw, make a small case of your own, and step it. Do sides and corners behave like the middle?"],
-      ["Test each guess against every dot, and keep a log for your report.", "Open the lab", () => app.show("discover", { lesson: "emergence" })],
+      [
+        "Experiment. Choose Draw, make a small case of your own, and step it. Do sides and corners behave like the middle?",
+      ],
+      [
+        "Test each guess against every dot, and keep a log for your report.",
+        "Open the lab",
+        () => app.show("discover", { lesson: "emergence" }),
+      ],
     ),
     answer(app),
   ],

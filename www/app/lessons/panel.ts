@@ -24,7 +24,8 @@ export const lessonsPanel: Panel = {
     function follow(): void {
       const onBoard = LESSONS.find(({ id }) => id === app.player.settings.keys.lesson?.trim().toLowerCase());
       current = onBoard ?? current;
-      const article = texts.get(current) ?? h("article", { class: "stack" }, h("h2", {}, current.title), ...current.build(app));
+      const article =
+        texts.get(current) ?? h("article", { class: "stack" }, h("h2", {}, current.title), ...current.build(app));
       texts.set(current, article);
       if (text.firstChild !== article) text.replaceChildren(article);
       LESSONS.forEach((lesson, index) => {
@@ -35,7 +36,13 @@ export const lessonsPanel: Panel = {
     }
 
     app.on("settings", follow);
-    const element = h("div", { class: "stack" }, h("nav", { class: "segments", "aria-label": "Lessons" }, ...links), notice, text);
+    const element = h(
+      "div",
+      { class: "stack" },
+      h("nav", { class: "segments", "aria-label": "Lessons" }, ...links),
+      notice,
+      text,
+    );
     return { element, shown: follow };
   },
 };
