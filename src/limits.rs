@@ -14,6 +14,14 @@ pub const FRAMES: usize = 10_000;
 pub const FRAMES_BYTES: usize = 128 * MB;
 /// The most lines of comments that are kept from one input.
 pub const COMMENT_LINES: usize = 10_000;
+/// The most lines in a text that has a row of cells on each.
+pub const TEXT_LINES: usize = 1_000_000;
+/// The most coordinate pairs, or rows in brackets, in one input.
+pub const PAIRS: usize = 1 << 22;
+/// How deep brackets may nest.
+pub const NESTING: usize = 32;
+/// The most bytes of set-up code.
+pub const SCRIPT_BYTES: usize = MB;
 /// Rows and columns on the plane lie within plus or minus this.
 pub const COORDINATE: i64 = 1 << 60;
 /// The last generation.

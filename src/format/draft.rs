@@ -2,7 +2,8 @@
 
 use super::reader::Reader;
 use super::rule_text;
-use crate::pattern::{About, Cells, Pattern, Point, Rect, Size, Tree};
+use crate::error::excerpt;
+use crate::pattern::{About, Cells, Grid, Pattern, Point, Rect, Size, Tree};
 use crate::rule::Edges;
 use crate::{Error, Result, limits};
 
@@ -16,6 +17,8 @@ pub(super) enum Layout {
     Rows(i64, i64),
     /// Cells from `[0, 0]` in a box of this many rows and columns, which Golly centres if it fits.
     Boxed(i64, i64),
+    /// Cells from `[0, 0]` that go in the middle of a board, as MCell rounds it.
+    Middle,
     /// Golly's coordinates, which have `[0, 0]` in the middle of a board.
     Centred,
     /// Coordinates that are rows and columns of the board, if they can be.
@@ -40,11 +43,11 @@ pub(super) struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    /// A frame on the plane that says nothing but its cells.
-    pub fn new(kind: &'static str, cells: Cells, layout: Layout) -> Self {
+    /// An empty frame on the plane.
+    pub fn new(kind: &'static str, layout: Layout) -> Self {
         Self {
             kind,
-            cells,
+            cells: Cells::Plane(Tree::default()),
             corner: Point::default(),
             layout,
             edges: Edges::Plane,
@@ -53,6 +56,12 @@ impl<'a> Draft<'a> {
             generation: None,
             about: About::default(),
         }
+    }
+
+    /// A frame that keeps the size of `grid`.
+    pub fn of_grid(kind: &'static str, grid: Grid) -> Self {
+        let Rect { rows, cols, .. } = grid.size().rect();
+        Self { cells: Cells::Board(grid), ..Self::new(kind, Layout::Rows(rows, cols)) }
     }
 
     /// A frame that places as `pattern` again, unless the user says otherwise.
@@ -64,13 +73,44 @@ impl<'a> Draft<'a> {
             rule: Some(pattern.rule.to_string()),
             generation: Some(pattern.generation),
             about: pattern.about,
-            ..Self::new(kind, pattern.cells, layout)
+            cells: pattern.cells,
+            ..Self::new(kind, layout)
         }
     }
 
     pub fn set_rule(&mut self, rule: &'a str) {
         self.rule_at = rule.trim_ascii();
         self.rule = (!self.rule_at.is_empty()).then(|| self.rule_at.into());
+    }
+
+    /// How many states its cells may have, or [`rule_text::MARKS`].
+    pub fn states(&self, reader: &mut Reader) -> Result<u16> {
+        let rule = rule_text::split(self.rule.as_deref().unwrap_or("B3/S23")).0;
+        if rule_text::under_marks(rule).is_some() {
+            reader.notice(format!(
+                "{} was read as its two-state rule, without the marks.",
+                excerpt(rule)
+            ));
+            return Ok(rule_text::MARKS);
+        }
+        match reader.options.rule {
+            Some(_) => Ok(reader.states),
+            None => Ok(rule_text::rule(rule)
+                .map_err(|error| reader.locate(error, self.rule_at))?
+                .states()),
+        }
+    }
+
+    /// Keeps what follows the `#` of a line such as `#N Glider`.
+    pub fn tagged_comment(&mut self, tagged: &str) {
+        match super::text::span(tagged, u8::is_ascii_alphabetic) {
+            ("N", name) if self.about.name.is_empty() => self.about.name = name.trim_ascii().into(),
+            ("O", author) if self.about.author.is_empty() => {
+                self.about.author = author.trim_ascii().into()
+            }
+            ("C" | "c" | "D" | "N" | "O", comment) => self.comment(comment),
+            _ => self.comment(tagged),
+        }
     }
 
     /// Keeps a comment, or takes the name, author or edges from it.
@@ -151,6 +191,15 @@ impl<'a> Draft<'a> {
                 centred.offset(rows / 2, cols / 2)
             }
             Layout::Rows(..) | Layout::Boxed(..) => board,
+            Layout::Middle => bounds.map_or(board, |live| {
+                let margin = |side: i64, length: i64, first: i64| {
+                    ((side + 1 - length) / 2).min(side - length - first).max(0)
+                };
+                board.offset(
+                    -margin(board.rows, live.rows, live.top),
+                    -margin(board.cols, live.cols, live.left),
+                )
+            }),
             Layout::Coordinates if !has_suffix && holds(board) => board,
             Layout::Centred | Layout::Coordinates => centred,
         };

@@ -71,7 +71,7 @@ pub(super) fn inflate_onto<'a>(
     Ok(stream)
 }
 
-pub(super) fn crc32(bytes: &[u8]) -> u32 {
+pub(crate) fn crc32(bytes: &[u8]) -> u32 {
     // The crc32fast crate would put 16 KB of tables, which do not compress, into the page.
     static TABLE: std::sync::LazyLock<[u32; 256]> = std::sync::LazyLock::new(|| {
         let shift = |crc: u32, _| crc >> 1 ^ (crc & 1).wrapping_neg() & 0xedb8_8320;

@@ -4,24 +4,24 @@
 //! its format, which returns a `Draft` per frame; and `draft` settles the rule, edges and position from
 //! what the input and the user said.
 
+mod array;
 mod canvas;
 mod detect;
 mod draft;
 mod gzip;
 mod link;
-mod literal;
 mod options;
-mod picture;
+mod published;
 mod reader;
-mod rle;
 mod rule_text;
 mod text;
 mod write;
 
+pub(crate) use gzip::crc32;
 pub use link::{link_keys, write_link};
 pub(crate) use link::{pack, unpack};
 pub use options::{Ambiguity, Order, ReadOptions};
-pub use text::generation as parse_generation;
+pub use text::parse_generation;
 pub use write::{Format, losses, write};
 
 use crate::Result;

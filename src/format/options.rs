@@ -24,6 +24,8 @@ pub struct ReadOptions {
     pub pairs: Option<bool>,
     /// Whether a table's first row and column are labels, where they could be cells.
     pub labels: Option<bool>,
+    /// Whether a blank line between rows starts another frame.
+    pub split: Option<bool>,
     /// Which of several frames to read, counted from 1.
     pub frame: Option<usize>,
 }
@@ -59,6 +61,7 @@ impl ReadOptions {
             "base" => self.from_one = Some(is_second("0", "1")?),
             "layout" => self.pairs = Some(is_second("rows", "pairs")?),
             "labels" => self.labels = Some(is_second("no", "yes")?),
+            "split" => self.split = Some(is_second("no", "yes")?),
             "alive" => {
                 let mut symbols =
                     value.chars().filter(|&symbol| !super::text::is_invisible(symbol));

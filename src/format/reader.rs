@@ -10,6 +10,8 @@ pub(super) struct Reader<'a> {
     pub options: &'a ReadOptions,
     /// How many states the user's rule has, or 2.
     pub states: u16,
+    /// The caller expects several frames.
+    pub wants_frames: bool,
     notices: Vec<String>,
     ambiguities: Vec<Ambiguity>,
     drafts: Vec<Draft<'a>>,
@@ -22,7 +24,16 @@ impl<'a> Reader<'a> {
         let rule = options.rule.as_deref().map(|rule| rule_text::rule(rule_text::split(rule).0));
         let states = rule.transpose()?.map_or(2, |rule| rule.states());
         let (notices, ambiguities, drafts) = Default::default();
-        Ok(Self { text, options, states, notices, ambiguities, drafts, bytes: 0 })
+        Ok(Self {
+            text,
+            options,
+            states,
+            wants_frames: false,
+            notices,
+            ambiguities,
+            drafts,
+            bytes: 0,
+        })
     }
 
     /// Reads the whole text, and keeps the frame that the user chose.
@@ -39,6 +50,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn read_all(mut self) -> Result<Vec<Pattern>> {
+        self.wants_frames = true;
         detect::read(&mut self)?;
         let (mut patterns, mut next, mut bytes) = (Vec::new(), 0, 0);
         for mut draft in std::mem::take(&mut self.drafts) {
@@ -75,6 +87,12 @@ impl<'a> Reader<'a> {
         if self.notices.len() < 20 && !self.notices.contains(&notice) {
             self.notices.push(notice);
         }
+    }
+
+    /// Gives notice of a line that was taken for prose.
+    pub fn skipped(&mut self, line: &str) {
+        let line = crate::error::excerpt(line.trim_matches([' ', '\t', ',', ';']));
+        self.notice(format!("Skipped \"{line}\", which is not cells."));
     }
 
     /// Records that `switch` chooses between two readings, each a value and its meaning.

@@ -21,6 +21,19 @@ pub(super) fn under_marks(rule: &str) -> Option<&str> {
     })
 }
 
+/// Stands for the count of states of a rule with marks.
+pub(super) const MARKS: u16 = 0;
+
+/// The state of a cell without its mark.
+pub(super) fn unmark(state: u8) -> Result<u8> {
+    if state == 6 {
+        return Err(Error::unsupported(
+            "State 6 of LifeHistory kills its neighbours, which Lifelab does not run. Erase those cells (F) to read the rest as Life.",
+        ));
+    }
+    Ok(state & 1)
+}
+
 pub(super) fn rule(text: &str) -> Result<Rule> {
     under_marks(text).unwrap_or(text).parse()
 }

@@ -155,14 +155,33 @@ pub(super) fn integer(text: &str) -> Option<i64> {
     rest.is_empty().then_some(if text.starts_with('-') { -size } else { size })
 }
 
-/// A generation, with or without separators between its thousands.
-pub fn generation(text: &str) -> Result<u64> {
-    let digits: String = text.trim_ascii().chars().filter(|c| !matches!(c, ',' | '_')).collect();
-    match leading_number(&digits) {
-        Some((generation @ ..=limits::GENERATION, "")) => Ok(generation),
-        Some((_, "")) => Err(crate::pattern::past_last_generation()),
-        _ => Err(Error::invalid(format!(
-            "\"{}\" is not a generation. Use a whole number from 0.",
+/// A generation, or a number of them, as people write it: `1103`, `1,103`, `2^50` or `1e9`.
+pub fn parse_generation(text: &str) -> Result<u64> {
+    let plain: String =
+        text.chars().filter(|c| !matches!(c, ',' | '_') && !c.is_whitespace()).collect();
+    let power = |base: u64, exponent: &str| match leading_number(exponent)? {
+        (exponent, "") => Some(base.saturating_pow(exponent.min(64) as u32)),
+        _ => None,
+    };
+    // A comma that does not part thousands may be a decimal comma.
+    let grouped = text.trim().split(',').skip(1).all(|group| group.len() == 3);
+    let generation =
+        leading_number(&plain).filter(|_| grouped).and_then(|(number, rest)| {
+            match rest.as_bytes() {
+                [] => Some(number),
+                [b'^', ..] => power(number, &rest[1..]),
+                [b'*', b'*', ..] => power(number, &rest[2..]),
+                [b'e' | b'E', ..] => {
+                    power(10, &rest[1..]).map(|scale| number.saturating_mul(scale))
+                }
+                _ => None,
+            }
+        });
+    match generation {
+        Some(generation @ ..=limits::GENERATION) => Ok(generation),
+        Some(_) => Err(crate::pattern::past_last_generation()),
+        None => Err(Error::invalid(format!(
+            "\"{}\" is not a generation. Use a whole number from 0, such as 1103, 2^50 or 1e9.",
             crate::error::excerpt(text)
         ))),
     }

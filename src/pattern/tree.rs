@@ -272,6 +272,13 @@ impl Nodes {
         }
     }
 
+    pub fn planes(&self, id: NodeId) -> [u64; 8] {
+        match &self.nodes[id as usize] {
+            Node::Leaf(leaf) => leaf.planes(),
+            Node::Branch { .. } => [0; 8],
+        }
+    }
+
     fn intern(&mut self, node: Node) -> NodeId {
         *self.ids.entry(node).or_insert_with_key(|node| {
             self.nodes.push(node.clone());

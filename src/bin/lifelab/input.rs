@@ -43,6 +43,9 @@ pub struct ReadFlags {
     /// Whether a table's first row and column are labels
     #[arg(long, value_parser = ["yes", "no"], help_heading = AMBIGUOUS)]
     labels: Option<String>,
+    /// Whether a blank line between rows starts another frame
+    #[arg(long, value_parser = ["yes", "no"], help_heading = AMBIGUOUS)]
+    split: Option<String>,
     /// Which of several frames to read, from 1
     #[arg(long, value_name = "N", help_heading = AMBIGUOUS)]
     frame: Option<String>,
@@ -51,7 +54,7 @@ pub struct ReadFlags {
 const AMBIGUOUS: &str = "Where the input can be read two ways";
 
 impl ReadFlags {
-    fn by_name(&self) -> [(&str, &Option<String>); 9] {
+    fn by_name(&self) -> [(&str, &Option<String>); 10] {
         [
             ("rule", &self.rule),
             ("edges", &self.edges),
@@ -61,6 +64,7 @@ impl ReadFlags {
             ("alive", &self.alive),
             ("layout", &self.layout),
             ("labels", &self.labels),
+            ("split", &self.split),
             ("frame", &self.frame),
         ]
     }

@@ -1,21 +1,115 @@
 //! `lifelab run`.
 
 use crate::input::Board;
-use crate::output::{self, Outcome};
-use lifelab::format::{self, Format};
+use crate::output::{self, Failure, Outcome};
+use indicatif::{ProgressBar, ProgressStyle};
+use lifelab::Deadline;
+use lifelab::format::{self, Format, Reading};
+use lifelab::limits::Budget;
+use lifelab::pattern::{Pattern, Size};
+use lifelab::universe::Universe;
 use std::process::ExitCode;
+use std::time::{Duration, Instant};
 
-/// Read a board and print it in any format
+const EXAMPLES: &str = "\
+Examples:
+  lifelab run glider.rle -g 4
+  lifelab run board.csv -g 3 --edges dead --format numpy
+  lifelab run gun.rle -g 2^50 --format summary
+  lifelab run '#lesson=r-pentomino' -g 477
+  python my_life.py | lifelab run - --frame 2 --format rle";
+
+/// The longest side of a board that is drawn as text.
+const LONGEST_DRAWN: i64 = 500;
+/// How often the progress bar moves. A shorter run shows none.
+const SLICE: Duration = Duration::from_millis(500);
+
+/// Step a board, and print it in any format
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
+    /// How many more generations, such as 100, 2^50 or 1e9
+    #[arg(long, short, value_name = "N", default_value = "0", value_parser = format::parse_generation)]
+    generations: u64,
+    /// rle, cells, life106, macrocell, numpy, python, csv, digits, link, json or summary [default: a picture]
+    #[arg(long, short)]
+    format: Option<Format>,
     #[command(flatten)]
     board: Board,
-    /// rle, cells, life106, macrocell, numpy, python, csv, digits, link, json or summary
-    #[arg(long, short, default_value = "cells")]
-    format: Format,
 }
 
 pub fn execute(arguments: &Arguments) -> Outcome {
-    output::print(&format::write(&arguments.board.read()?.pattern, arguments.format)?)?;
+    let reading = arguments.board.read()?;
+    // Converting a file needs no engine.
+    let pattern = match (arguments.generations, reading.generation) {
+        (0, None) => reading.pattern,
+        (generations, _) => open(&reading, generations)?.pattern(),
+    };
+    let text = match arguments.format {
+        Some(format) => format::write(&pattern, format)?,
+        None => picture(&pattern)?,
+    };
+    if let Some(losses) = arguments.format.and_then(|format| format::losses(&pattern, format)) {
+        output::notice(losses);
+    }
+    output::print(&text)?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// The universe that was read, `generations` past where the input leaves it.
+pub fn open(reading: &Reading, generations: u64) -> Result<Universe, Failure> {
+    let mut universe = Universe::open(reading, Budget::APP)?;
+    let start = reading.generation.unwrap_or(reading.pattern.generation);
+    go_to(&mut universe, start.saturating_add(generations))?;
+    Ok(universe)
+}
+
+/// Goes to a generation, with a progress bar if that takes long and standard error is a terminal.
+pub fn go_to(universe: &mut Universe, target: u64) -> Result<(), Failure> {
+    let first = universe.generation();
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} generations");
+    let bar = ProgressBar::new(target.saturating_sub(first))
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    loop {
+        let end = Instant::now() + SLICE;
+        if universe.seek(target, Deadline::when(&|| Instant::now() > end))? {
+            return Ok(());
+        }
+        bar.set_position(universe.generation().saturating_sub(first));
+    }
+}
+
+/// The cells under a line about them. For two states this is plaintext, so it reads back.
+fn picture(pattern: &Pattern) -> Result<String, Failure> {
+    let Pattern { rule, edges, generation, cells, about } = pattern;
+    let area = cells.size().map(Size::rect).or_else(|| cells.bounds());
+    let mut text = String::new();
+    let credits = [("Name: ", &about.name), ("Author: ", &about.author)];
+    let credits = credits.into_iter().filter(|(_, value)| !value.is_empty());
+    for (label, value) in credits.chain(about.comments.iter().map(|line| ("", line))) {
+        text += &format!("!{label}{}\n", output::printable(value));
+    }
+    text +=
+        &format!("!Generation {generation}, population {}, {rule}, {edges}", cells.population());
+    let Some(area) = area else { return Ok(text) };
+    text += &format!(", {} x {}", area.rows, area.cols);
+    if cells.size().is_none() {
+        text += &format!(" from {}", area.corner());
+    }
+    if area.rows.max(area.cols) > LONGEST_DRAWN {
+        output::notice(
+            "The board is too large to draw. Choose a --format, such as rle or macrocell.",
+        );
+        return Ok(text);
+    }
+    let grid = cells.crop(area)?;
+    for row in 0..grid.size().rows() {
+        text.push('\n');
+        text.extend((0..grid.size().cols()).map(|col| match grid.get(row, col) {
+            0 => '.',
+            1 => 'O',
+            state => char::from_digit(state.into(), 10).unwrap_or('+'),
+        }));
+    }
+    Ok(text)
 }

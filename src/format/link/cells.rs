@@ -186,8 +186,8 @@ fn read_tree(bytes: &mut Bytes) -> Result<Tree> {
         let level = bytes.up_to(TOP_LEVEL.into())? as u8;
         let id = if level == LEAF_LEVEL {
             let mut planes = [0; 8];
-            for plane in 0..bytes.up_to(8)? {
-                planes[plane] = bytes.take(8)?.try_into().map_or(0, u64::from_le_bytes);
+            for plane in &mut planes[..bytes.up_to(8)?] {
+                *plane = bytes.take(8)?.try_into().map_or(0, u64::from_le_bytes);
             }
             nodes.leaf(Leaf::from_planes(planes))
         } else {

@@ -63,7 +63,7 @@ impl Link<'_> {
             match key.as_str() {
                 "rule" | "edges" | "size" | "generation" if value.is_empty() => {}
                 "rule" | "edges" | "size" => options.set(&key, &value)?,
-                "generation" => generation = Some(text::generation(&value)?),
+                "generation" => generation = Some(text::parse_generation(&value)?),
                 _ => set(&mut settings, key, value.into()),
             }
         }

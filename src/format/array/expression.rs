@@ -1,0 +1,250 @@
+//! The constant expressions in set-up code: whole numbers, names, arithmetic and lists.
+
+use super::heading::is_among;
+use super::token::Token;
+use crate::format::text::{leading_number, span};
+use crate::limits;
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub(super) enum Value {
+    Number(i64),
+    List(Rc<[Value]>),
+    /// So many of one value, as `[0] * 7` and `np.zeros` make them.
+    Repeat(i64, Rc<Value>),
+    /// `start:stop:step`.
+    Slice([Option<i64>; 3]),
+}
+
+impl Value {
+    pub fn number(&self) -> Option<i64> {
+        if let Self::Number(number) = self { Some(*number) } else { None }
+    }
+
+    /// How many items a list has.
+    pub fn length(&self) -> Option<i64> {
+        match self {
+            Self::List(items) => Some(items.len() as i64),
+            Self::Repeat(count, _) => Some(*count),
+            _ => None,
+        }
+    }
+
+    /// The item at `index`. As in NumPy, a number or a list of one stands for as many as are needed.
+    pub fn item(&self, index: usize) -> &Self {
+        match self {
+            Self::List(items) => items.get(index).or(items.first()).unwrap_or(self),
+            Self::Repeat(_, item) => item,
+            _ => self,
+        }
+    }
+
+    fn filled(rows: &Self, cols: &Self, state: Self) -> Option<Self> {
+        Some(Self::Repeat(rows.number()?, Rc::new(Self::Repeat(cols.number()?, Rc::new(state)))))
+    }
+
+    fn depth_within(&self, limit: usize) -> bool {
+        match self {
+            Self::List(items) => {
+                limit > 0
+                    && items
+                        .iter()
+                        .all(|item| matches!(item, Self::Number(_)) || item.depth_within(limit - 1))
+            }
+            Self::Repeat(_, item) => limit > 0 && item.depth_within(limit - 1),
+            _ => true,
+        }
+    }
+}
+
+/// Each method returns `None` for anything that is not a constant.
+pub(super) struct Parser<'a, 'n> {
+    pub rest: &'a str,
+    pub names: &'n [(&'a str, Value)],
+    depth: usize,
+}
+
+pub(super) fn is_name_byte(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"_.".contains(byte)
+}
+
+impl<'a, 'n> Parser<'a, 'n> {
+    pub fn new(text: &'a str, names: &'n [(&'a str, Value)]) -> Self {
+        Self { rest: text, names, depth: 0 }
+    }
+
+    /// Skips white space and comments, and then `symbol` if it comes next.
+    pub fn eat(&mut self, symbol: &str) -> bool {
+        self.rest = self.rest.trim_ascii_start();
+        while self.rest.starts_with('#') {
+            self.rest = span(self.rest, |&byte| byte != b'\n').1.trim_ascii_start();
+        }
+        self.rest.strip_prefix(symbol).map(|rest| self.rest = rest).is_some()
+    }
+
+    pub fn name(&mut self) -> &'a str {
+        self.eat("");
+        let name;
+        (name, self.rest) = span(self.rest, is_name_byte);
+        name
+    }
+
+    /// Values apart by commas, up to `close`.
+    pub fn items(&mut self, close: &str) -> Option<Vec<Value>> {
+        let mut items = Vec::new();
+        while !(self.eat(close) && (!close.is_empty() || self.rest.is_empty())) {
+            items.push(self.slice()?);
+            if !self.eat(",") {
+                return (self.eat(close) && (!close.is_empty() || self.rest.is_empty()))
+                    .then_some(items);
+            }
+        }
+        Some(items)
+    }
+
+    fn slice(&mut self) -> Option<Value> {
+        let mut parts = [None; 3];
+        for index in 0..3 {
+            self.eat("");
+            if !self.rest.starts_with([':', ',', ']', ')']) {
+                let value = self.sum()?;
+                self.eat("");
+                if index == 0 && !self.rest.starts_with(':') {
+                    return Some(value);
+                }
+                parts[index] = Some(value.number()?);
+            }
+            if !self.eat(":") {
+                return (index > 0).then_some(Value::Slice(parts));
+            }
+        }
+        None
+    }
+
+    fn sum(&mut self) -> Option<Value> {
+        let mut value = self.product()?;
+        while let Some(sign) = [("+", 1), ("-", -1)]
+            .into_iter()
+            .find_map(|(symbol, sign)| self.eat(symbol).then_some(sign))
+        {
+            value = Value::Number(
+                value.number()?.checked_add(self.product()?.number()?.checked_mul(sign)?)?,
+            );
+        }
+        Some(value)
+    }
+
+    fn product(&mut self) -> Option<Value> {
+        let mut value = self.atom()?;
+        loop {
+            value = if self.eat("*") {
+                match (value, self.atom()?) {
+                    (Value::Number(left), Value::Number(right)) => {
+                        Value::Number(left.checked_mul(right)?)
+                    }
+                    (Value::List(one), Value::Number(count)) if one.len() == 1 => {
+                        Value::Repeat(count, Rc::new(one[0].clone()))
+                    }
+                    _ => return None,
+                }
+            } else if self.eat("//") || self.eat("/") {
+                Value::Number(
+                    value.number()?.div_euclid(self.atom()?.number().filter(|&by| by > 0)?),
+                )
+            } else {
+                return Some(value);
+            };
+        }
+    }
+
+    fn atom(&mut self) -> Option<Value> {
+        self.depth += 1;
+        let value = if self.depth > limits::NESTING { None } else { self.nested_atom() };
+        self.depth -= 1;
+        // Names could otherwise build a list so deep that dropping it overflows the stack.
+        value.filter(|value| value.depth_within(2))
+    }
+
+    fn nested_atom(&mut self) -> Option<Value> {
+        if self.eat("-") {
+            return self.atom()?.number()?.checked_neg().map(Value::Number);
+        }
+        if self.eat("(") {
+            let mut items = self.items(")")?;
+            return if items.len() == 1 { items.pop() } else { Some(Value::List(items.into())) };
+        }
+        if self.eat("[") {
+            return self.list();
+        }
+        let name = self.name();
+        if name == "new" {
+            self.name();
+            return self.sides();
+        }
+        if self.eat("(") {
+            return self.call(name.rsplit('.').next()?);
+        }
+        match (
+            self.names.iter().find(|(known, _)| *known == name),
+            leading_number(name),
+            Token::of(name, None),
+        ) {
+            (Some((_, value)), ..) => Some(value.clone()),
+            (_, Some((number, "")), _) => i64::try_from(number).ok().map(Value::Number),
+            (.., Token::Symbol(digit @ ('0' | '1'))) => Some(Value::Number((digit == '1').into())),
+            _ => None,
+        }
+    }
+
+    /// What follows `[`: items, or `item for _ in range(count)`.
+    fn list(&mut self) -> Option<Value> {
+        let first = self.sum()?;
+        if self.eat("for ") {
+            self.name();
+            let count = (self.eat("in") && self.eat("range") && self.eat("("))
+                .then(|| self.sum()?.number())??;
+            return (self.eat(")") && self.eat("]")).then(|| Value::Repeat(count, Rc::new(first)));
+        }
+        let mut items =
+            if self.eat(",") { self.items("]")? } else { self.eat("]").then(Vec::new)? };
+        items.insert(0, first);
+        Some(Value::List(items.into()))
+    }
+
+    /// The empty array that `[rows][cols]` declares in Java and C.
+    pub fn sides(&mut self) -> Option<Value> {
+        let mut sides = Vec::new();
+        while self.eat("[") {
+            sides.append(&mut self.items("]")?);
+        }
+        let [rows, cols] = &sides[..] else { return None };
+        Value::filled(rows, cols, Value::Number(0))
+    }
+
+    /// What follows `function(`.
+    fn call(&mut self, function: &str) -> Option<Value> {
+        let _ = self.eat("shape") && self.eat("=");
+        let first = self.sum()?;
+        let mut second =
+            || (self.eat(",") && (!self.eat("fill_value") || self.eat("="))).then(|| self.sum())?;
+        let state = match function {
+            "array" | "asarray" | "int" => None,
+            "full" => Some(second()?),
+            _ if is_among(function, "zeros false falses") => Some(Value::Number(0)),
+            _ if is_among(function, "ones true trues") => Some(Value::Number(1)),
+            _ => return None,
+        };
+        let value = match (state, first.length()) {
+            (None, _) => first,
+            (Some(state), Some(2)) => Value::filled(first.item(0), first.item(1), state)?,
+            // MATLAB's `zeros(5, 7)`.
+            (Some(state), _) => Value::filled(&first, &second()?, state)?,
+        };
+        // The type of the cells does not matter.
+        self.rest = self.rest.split_once(')')?.1;
+        if self.eat(".astype(") {
+            self.rest = self.rest.split_once(')')?.1;
+        }
+        Some(value)
+    }
+}

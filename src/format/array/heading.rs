@@ -1,0 +1,122 @@
+//! The lines around rows of cells: titles, comments and sizes.
+
+use crate::format::text::{self, integer, leading_number, span};
+use crate::limits;
+
+/// Words that a frame's number follows.
+const COUNTERS: &str = "generation gen step t time timestep frame iteration iter tick round turn day cycle epoch after";
+
+pub(super) fn is_among(word: &str, words: &str) -> bool {
+    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// The runs of ASCII letters in a text.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|symbol: char| !symbol.is_ascii_alphabetic()).filter(|word| !word.is_empty())
+}
+
+/// The number in a title such as "Generation 3", "t = 3" or "After 3 steps".
+pub(super) fn generation(title: &str) -> Option<u64> {
+    if title.len() > 200 {
+        return None;
+    }
+    words(title).filter(|word| is_among(word, COUNTERS)).find_map(|word| {
+        let after = text::after(title, word).trim_start_matches([' ', '\t', '=', ':', '#']);
+        let (mut number, mut rest) = leading_number(after)?;
+        while let Some((group, after)) = rest
+            .strip_prefix(',')
+            .and_then(leading_number)
+            .filter(|(_, after)| after.len() + 4 == rest.len())
+        {
+            (number, rest) = (number.saturating_mul(1000).saturating_add(group), after);
+        }
+        Some(number.min(limits::GENERATION + 1))
+    })
+}
+
+/// The text of a line that is a comment. Rows may begin with `#` too, but have no words.
+pub(super) fn comment(line: &str) -> Option<&str> {
+    let line = line.trim_ascii_start();
+    match line.as_bytes() {
+        [b'!', ..] => Some(&line[1..]),
+        [b'/', b'/', ..] => Some(&line[2..]),
+        [b'#' | b'%', ..] if has_words(line) => Some(&line[1..]),
+        _ => None,
+    }
+}
+
+fn has_words(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_alphanumeric() && !b"oO0".contains(&byte))
+}
+
+/// A line without the comment at its end.
+pub(super) fn uncommented(line: &str) -> &str {
+    if !line.contains('#') && !line.contains('/') {
+        return line;
+    }
+    let start = line.rfind(" #").or_else(|| line.find("//"));
+    let is_comment =
+        |&start: &usize| words(&line[start..]).any(|word| word.len() > 2 && has_words(word));
+    start.filter(is_comment).map_or(line, |start| line[..start].trim_ascii_end())
+}
+
+/// Up to four whole numbers, if a line holds nothing else but separators.
+pub(super) fn numbers(line: &str) -> Option<([i64; 4], usize)> {
+    let fields = uncommented(line).split([' ', '\t', ',', ';', '(', ')', '[', ']', '"']);
+    let (mut numbers, mut count) = ([0; 4], 0);
+    for field in fields.filter(|field| !field.is_empty()) {
+        let digits = field.strip_prefix('-').unwrap_or(field);
+        // Rows of digits have leading zeros, and numbers do not.
+        if digits.len() > 1 && digits.starts_with('0') {
+            return None;
+        }
+        *numbers.get_mut(count)? = integer(field)?;
+        count += 1;
+    }
+    (count > 0).then_some((numbers, count))
+}
+
+/// The numbers above the rows of a course's board file, and the text after them.
+pub(super) fn size(text: &str, states: u16) -> (Vec<i64>, &str) {
+    let (mut found, mut widest, mut most) = (Vec::new(), 0, 0);
+    for line in text.lines().take(100).map(str::trim_ascii) {
+        if line.is_empty()
+            || comment(line).is_some()
+            || found.is_empty()
+                && words(line).any(|word| word.len() > 3 && has_words(word))
+                && numbers(line).is_none()
+                && !line.contains("alse")
+        {
+            continue;
+        }
+        match numbers(line) {
+            Some((numbers, count))
+                if numbers[0] > 1
+                    && found.len() + count <= 4
+                    && (found.len() < 2 || count == 1) =>
+            {
+                found.extend_from_slice(&numbers[..count]);
+                (widest, most) = (widest.max(uncommented(line).len()), most.max(count));
+            }
+            next => {
+                // The numbers are cells, right or wrong, if they are shaped like the row below.
+                let like_row = match most {
+                    1 => line.len() <= widest && span(line, u8::is_ascii_digit).1.is_empty(),
+                    0 => true,
+                    _ => {
+                        next.is_some_and(|(_, count)| count == most)
+                            && (found[1] < 2 || found.iter().all(|&n| n < states.into()))
+                    }
+                };
+                if !found.is_empty() && !like_row && found.get(1).is_none_or(|&cols| cols > 0) {
+                    // Leading spaces may be cells.
+                    let start =
+                        text[..text::offset(text, line)].rfind('\n').map_or(0, |end| end + 1);
+                    return (found, &text[start..]);
+                }
+                break;
+            }
+        }
+    }
+    (Vec::new(), text)
+}

@@ -1,0 +1,279 @@
+//! Arrays in brackets: NumPy printouts, and the literals of Python, Java, C, JavaScript and MATLAB.
+
+use super::alphabet::{Alphabet, Census};
+use super::brackets::{self, Items, List, is_break, is_row_of_text};
+use super::heading;
+use super::pairs::{self, Pair};
+use super::rows::{Rows, abbreviated, not_valid};
+use super::token::{self, Token};
+use crate::error::excerpt;
+use crate::format::draft::{Draft, Layout};
+use crate::format::reader::Reader;
+use crate::format::text::{self, integer, span};
+use crate::{Error, Result};
+
+pub fn read(reader: &mut Reader) -> Result<()> {
+    let text = reader.text;
+    let lists = brackets::lists(reader)?;
+    let (mut coordinates, mut end, mut refusal) = (None, 0, None);
+    for rows in lists.chunk_by(|above, below| are_neighbours(text, *above, *below)) {
+        let (first, last) = (rows[0], rows[rows.len() - 1]);
+        let parent = first.parent.filter(|&open| {
+            text.as_bytes()[open] == b'[' || stray(&text[open + 1..first.open]).is_none()
+        });
+        let is_matrix = || {
+            Items(first.inside(text).trim_ascii())
+                .any(|item| is_break(item) || is_row_of_text(item))
+        };
+        if parent.is_none() && rows.len() == 1 && !is_matrix() {
+            continue;
+        }
+        let start = parent.unwrap_or(first.open);
+        let before = &text[end.min(start)..start];
+        end = last.close;
+        if let Some(pairs) = as_pairs(reader, rows) {
+            // Bare pairs may have a size above them, which another reader looks for.
+            coordinates = coordinates.or(parent.map(|_| pairs));
+            continue;
+        }
+        match read_array(reader, rows, parent, before) {
+            Ok(draft) => reader.push(draft)?,
+            // Code has other arrays in it, such as the offsets of a cell's neighbours.
+            Err(error) if text[start..end].contains("-1") && end - start < 200 => {
+                _ = refusal.get_or_insert(error)
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    match (reader.drafts().is_empty(), coordinates, refusal) {
+        (true, Some(pairs), _) => {
+            pairs::on_plane(reader, &pairs, None).and_then(|draft| reader.push(draft))
+        }
+        (true, _, Some(error)) => Err(error),
+        _ => Ok(()),
+    }
+}
+
+/// The last resort: one list of cells, which needs a size, or brackets that hold no board.
+pub fn read_flat(reader: &mut Reader) -> Result<()> {
+    let text = reader.text;
+    let Some(&list) =
+        brackets::lists(reader)?.iter().rev().max_by_key(|list| list.close - list.open)
+    else {
+        if text.trim_ascii().starts_with('[') {
+            return Err(reader.locate(not_valid("it has no rows of cells."), text.trim_ascii()));
+        }
+        return Ok(());
+    };
+    let draft = read_array(reader, &[list], None, "")?;
+    reader.push(draft)
+}
+
+/// The first item that has no place between the rows of an array.
+fn stray(gap: &str) -> Option<&str> {
+    Items(gap).find(|item| {
+        let is_name = || {
+            span(item, |byte| byte.is_ascii_alphanumeric() || b"_.=!()[]<>&".contains(byte))
+                .1
+                .is_empty()
+                && !item.contains("[]]")
+                && !matches!(*item, "for" | "=" | "[]")
+        };
+        let is_wrapper = || {
+            is_name()
+                && !token::is_ellipsis(item)
+                && !Token::of(item, None).is_numeric()
+                && (item.contains(['(', ')', '!'])
+                    || item.ends_with("[]")
+                    || *item == "new"
+                    || *item == "&")
+        };
+        !is_break(item) && !is_wrapper()
+    })
+}
+
+/// Whether two lists are rows of one array.
+fn are_neighbours(text: &str, above: List, below: List) -> bool {
+    let gap = &text[above.close + 1..below.open];
+    if above.parent != below.parent {
+        return false;
+    }
+    if above.parent.is_some() {
+        return stray(gap).is_none();
+    }
+    // Rows that were printed one by one, perhaps each after a name or number.
+    let is_row =
+        |list: List| !list.inside(text).contains(';') && Items(list.inside(text)).nth(1).is_some();
+    let (rest_of_line, next_line) = gap.split_once('\n').unwrap_or((gap, ""));
+    let wraps = above.inside(text).contains('\n');
+    let alike = text.as_bytes()[above.open] == text.as_bytes()[below.open];
+    alike
+        && is_row(above)
+        && is_row(below)
+        && stray(rest_of_line).is_none()
+        && !next_line.contains('\n')
+        && !(wraps && next_line.contains('='))
+}
+
+/// The rows as coordinates, if that is what they are.
+fn as_pairs<'a>(reader: &Reader<'a>, rows: &[List]) -> Option<Vec<Pair<'a>>> {
+    let text = reader.text;
+    let pair = |row: &List| {
+        let mut numbers = Items(row.inside(text))
+            .filter(|&item| item != "\n")
+            .map(|item| integer(token::unwrap(item)));
+        let pair = [numbers.next()??, numbers.next()??];
+        numbers.next().is_none().then_some((pair, row.inside(text)))
+    };
+    let pairs: Vec<Pair> = rows.iter().map(pair).collect::<Option<_>>()?;
+    let in_set = rows[0].parent.is_some_and(|open| text.as_bytes()[open] != b'(')
+        && text.as_bytes()[rows[0].open] == b'(';
+    let likely = in_set && pairs.iter().any(|(pair, _)| pair[0].max(pair[1]) > 1)
+        || pairs::look_like_coordinates(&pairs, reader.states);
+    reader.options.pairs.unwrap_or(likely).then_some(pairs)
+}
+
+/// `parent` is where the list around the rows opens, and `before` is the text since the last array.
+fn read_array<'a>(
+    reader: &mut Reader<'a>,
+    lists: &[List],
+    parent: Option<usize>,
+    before: &str,
+) -> Result<Draft<'a>> {
+    let (text, first, last) = (reader.text, lists[0], lists[lists.len() - 1]);
+    let mut after = &text[last.close + 1..];
+    if let Some(open) = parent {
+        after = check_surround(reader, &text[open + 1..first.open], after, text.as_bytes()[open])?;
+    }
+    let after = after.trim_start_matches([')', ' ']);
+    if ["*", ".T", ".transpose", "';", "'\n", "[:"].iter().any(|change| after.starts_with(change))
+        && !before.ends_with('\'')
+    {
+        return Err(reader.invalid(after, "This changes the array, and Lifelab runs no code. Paste what print(board.tolist()) gives."));
+    }
+    let items = |list: &List| Items(list.inside(text));
+    let mut census = Census::default();
+    for item in lists.iter().flat_map(items) {
+        match Token::of(item, reader.options.alive) {
+            _ if is_row_of_text(item) => {
+                item[1..item.len() - 1].chars().for_each(|symbol| census.add(symbol, 1))
+            }
+            Token::Symbol(symbol) => census.add(symbol, 1),
+            _ => {}
+        }
+    }
+    // Among numbers, a letter is a wrong cell and not the other symbol.
+    let alphabet = if census.has('0') || census.has('1') && !census.has('.') {
+        Alphabet { dead: '0', alive: '1' }
+    } else {
+        Alphabet::choose(census, reader)
+    };
+
+    let alone = parent.is_none() && lists.len() == 1;
+    let reshaped = after
+        .strip_prefix(".reshape")
+        .and_then(|call| heading::numbers(span(call, |&byte| byte != b')').0));
+    let has_breaks = alone
+        && Items(first.inside(text).trim_ascii())
+            .any(|item| is_break(item) || is_row_of_text(item));
+    let width = match (reshaped, reader.options.size) {
+        (Some(([_, cols @ (1..), ..], 2)), _) => Some(cols as u64),
+        _ if has_breaks || !alone => None,
+        (_, Some(size)) if items(&first).count() == size.rows() * size.cols() => {
+            Some(size.cols() as u64)
+        }
+        _ if items(&first).any(token::is_ellipsis) => return Err(abbreviated()),
+        _ => {
+            return Err(reader.locate(
+                not_valid(
+                    "it is one flat list. A board is a list of rows, such as [[0, 1], [1, 0]].",
+                ),
+                &text[first.open..],
+            ));
+        }
+    };
+    let mut rows = Rows::new(alphabet, false, last.close - first.open);
+    for list in lists {
+        let mut count = 0;
+        for item in items(list) {
+            let whole_row = is_row_of_text(item);
+            if whole_row {
+                let row = &item[1..item.len() - 1];
+                row.matches(|_| true).try_for_each(|symbol| rows.push(reader, symbol))?;
+            } else if !is_break(item) {
+                rows.push(reader, item)?;
+                count += 1;
+            }
+            if whole_row
+                || width.map_or(alone && is_break(item) && count > 0, |width| count == width)
+            {
+                rows.end_row(reader, item)?;
+                count = 0;
+            }
+        }
+        if count > 0 || list.inside(text).trim_ascii().is_empty() {
+            rows.end_row(reader, &text[list.open..])?;
+        }
+    }
+
+    let line = before.rsplit('\n').next().unwrap_or("");
+    let is_numpy = line.contains("array(") || parent.is_some() && !first.inside(text).contains(',');
+    let mut draft = rows.finish(match () {
+        _ if is_numpy => "NumPy array",
+        _ if alone && first.inside(text).contains(';') => "MATLAB matrix",
+        _ => "Array",
+    })?;
+    // C fills what a declaration leaves out with zeros.
+    let declared = line
+        .trim_end_matches([' ', '='])
+        .split_once('[')
+        .and_then(|(_, sides)| heading::numbers(sides));
+    if let (Some(([height, width, ..], 2)), Layout::Rows(rows, cols), true) =
+        (declared, draft.layout, line.contains('='))
+    {
+        draft.layout = Layout::Rows(rows.max(height), cols.max(width));
+    }
+    // In code, `t = 3` above an array is no title.
+    if !line.contains('=') || line.trim_ascii_end().ends_with(':') {
+        draft.generation =
+            before.trim_ascii_end().lines().rev().take(2).find_map(heading::generation);
+    }
+    Ok(draft)
+}
+
+/// Refuses anything but rows in the list around them, and returns the text after that list.
+fn check_surround<'a>(reader: &Reader, head: &str, tail: &'a str, bracket: u8) -> Result<&'a str> {
+    let closer = match bracket {
+        b'[' => ']',
+        b'{' => '}',
+        _ => ')',
+    };
+    if let Some(item) = stray(head) {
+        return Err(refuse_stray(reader, item));
+    }
+    for item in Items(tail) {
+        if let Some((wrapper, _)) =
+            item.split_once(closer).filter(|(wrapper, _)| stray(wrapper).is_none())
+        {
+            return Ok(&text::after(tail, wrapper)[1..]);
+        }
+        if item.starts_with('[') && !text::from(tail, item).contains(']') {
+            break;
+        }
+        if let Some(item) = stray(item) {
+            return Err(refuse_stray(reader, item));
+        }
+    }
+    Err(reader.invalid(tail, "The array is cut short: its brackets do not close."))
+}
+
+fn refuse_stray(reader: &Reader, item: &str) -> Error {
+    let error = match item {
+        _ if token::is_ellipsis(item) => abbreviated(),
+        _ => not_valid(&format!(
+            "it has {} where a row of cells belongs.",
+            excerpt(item.trim_end_matches(']'))
+        )),
+    };
+    reader.locate(error, item)
+}

@@ -1,0 +1,15 @@
+//! Boards as programs print or declare them, as spreadsheets save them, and as courses hand them out.
+
+mod alphabet;
+mod brackets;
+mod dialect;
+mod expression;
+mod heading;
+pub(super) mod json;
+mod labels;
+pub(super) mod lines;
+pub(super) mod literal;
+pub(super) mod pairs;
+mod rows;
+pub(super) mod script;
+mod token;
