@@ -4,6 +4,7 @@ import type { Action, Panel } from "./app.ts";
 import { boardPanel } from "./board/panel.ts";
 import { helpAction } from "./help.ts";
 import { lessonsPanel } from "./lessons/panel.ts";
+import { shareAction } from "./share/dialog.ts";
 
 export const PANELS: Panel[] = [
   lessonsPanel,
@@ -22,5 +23,5 @@ export const ACTIONS: Action[] = [
 
   helpAction,
 
-  // share
+  shareAction,
 ];

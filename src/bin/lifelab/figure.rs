@@ -2,11 +2,11 @@
 
 use crate::input::Board;
 use crate::output::{self, Failure, Outcome};
+use crate::run;
 use lifelab::Deadline;
 use lifelab::format::{Reading, parse_generation};
 use lifelab::limits::Budget;
 use lifelab::pattern::{Point, Rect, Size};
-use lifelab::universe::Universe;
 use lifelab::view::Theme;
 use lifelab::view::figure::{Kind, Options, Recording};
 use std::path::PathBuf;
@@ -63,9 +63,7 @@ pub fn execute(arguments: &Arguments) -> Outcome {
     })?;
     let reading = arguments.board.read()?;
     let options = options(arguments, kind, &reading)?;
-    let mut universe = Universe::open(&reading, Budget::APP)?;
-    universe.go_to(reading.generation.unwrap_or(universe.generation()))?;
-    universe.advance(arguments.generations)?;
+    let universe = run::open(&reading, arguments.generations)?;
 
     let mut recording = Recording::new(&universe.pattern(), options, Budget::APP.store)?;
     let figure = loop {

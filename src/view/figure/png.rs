@@ -1,5 +1,6 @@
 //! Indexed pixels as a PNG file: five chunks, which is far less wasm than the png crate.
 
+use crate::format::crc32;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
@@ -32,9 +33,4 @@ fn chunk(file: &mut Vec<u8>, name: &[u8; 4], data: &[u8]) {
     file.extend(name);
     file.extend(data);
     file.extend(crc32(&file[start..]).to_be_bytes());
-}
-
-fn crc32(bytes: &[u8]) -> u32 {
-    let shift = |crc: u32, _| (crc >> 1) ^ ((crc & 1) * 0xedb8_8320);
-    !bytes.iter().fold(u32::MAX, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift))
 }
