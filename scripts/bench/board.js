@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { timeCommand, withPage } from "../measure.js";
 import { providePython } from "../setup/python.js";
 import { requireSamePopulation, surveyGolly, timeGolly } from "./peers/golly.js";
-import { describe, race, withFolder } from "./peers/race.js";
+import { summary, race, withFolder } from "./peers/race.js";
 
 /**
  * @typedef {{ name: string, rule: string, side: number, generations: number }} Soup
@@ -67,12 +67,12 @@ async function againstGolly(page, folder, contest) {
   const torus = await race(ROUNDS, timer(page, contest), () => timeGolly(job));
   const what = `${title(contest)}: ${algorithm}`;
   /** @type {Row[]} */
-  const rows = [{ what, measured: describe(torus), target: `${target}× at least`, met: torus.ratio >= target }];
+  const rows = [{ what, measured: summary(torus), target: `${target}× at least`, met: torus.ratio >= target }];
   if (contest.rule === LIFE.rule) {
     // The torus is Golly's slow case. On its plane the soup ends otherwise, so only the times compare.
     writeFileSync(job.file, text.replace(/:T\d+,\d+/, ""));
     const plane = await race(ROUNDS, timer(page, contest), () => timeGolly(job));
-    rows.push({ what: `${what} on its plane`, measured: describe(plane) });
+    rows.push({ what: `${what} on its plane`, measured: summary(plane) });
   }
   return rows;
 }
@@ -87,7 +87,7 @@ async function againstNumPy(page, folder) {
     requireSamePopulation("NumPy", population, theirs);
     return Number(ms);
   });
-  return { what: `${title(LIFE)}: NumPy roll`, measured: describe(result) };
+  return { what: `${title(LIFE)}: NumPy roll`, measured: summary(result) };
 }
 
 /** @param {Page} page @returns {Promise<Row>} */

@@ -6,7 +6,7 @@ import { withPage } from "../measure.js";
 import { provideGolly } from "../setup/system.js";
 import { Failure } from "../shell.js";
 import { requireSamePopulation, surveyGolly, timeGolly } from "./peers/golly.js";
-import { describe, race } from "./peers/race.js";
+import { summary, race } from "./peers/race.js";
 
 const ROUNDS = 3;
 const CONTESTS = [
@@ -59,7 +59,7 @@ export default async function plane() {
     const result = await race(ROUNDS, timeOurs, () => timeGolly(job));
     product *= result.ratio;
     rows.push(
-      { what, measured: describe(result) },
+      { what, measured: summary(result) },
       {
         what: "  its memory",
         measured: `${megabytes.toFixed(0)} MB against ${theirs.megabytes.toFixed(0)}`,

@@ -50,8 +50,8 @@ fn a_board_of_several_tiles_steps_as_the_reference() {
             let rule = dice.rule(family, 0);
             let grid = dice.grid(rows, cols, &rule);
             let mut board = start(&grid, rule, edges);
-            dice.advance(&mut *board, 19);
-            let expected = Cells::Board(stepped(&grid, &rule, edges, 19));
+            dice.advance(&mut *board, 35);
+            let expected = Cells::Board(stepped(&grid, &rule, edges, 35));
             assert!(board.cells() == expected, "{rule} {edges} {rows}x{cols}");
         }
     }
@@ -63,18 +63,18 @@ fn a_board_of_several_tiles_steps_as_the_reference() {
 fn skipped_tiles_wake_for_edits_loads_and_their_neighbours() {
     let dice = Dice::new(3);
     let (rows, cols) = (4100, 4170);
-    for seam in [Point::new(0, 0), Point::new(832, 832), Point::new(1664, 0)] {
+    for seam in [Point::new(0, 0), Point::new(832, 1408), Point::new(1664, 0)] {
         let mut large = start(&Grid::new(size(rows, cols)), Rule::LIFE, Edges::Wrap);
-        let mut small = start(&Grid::new(size(600, 600)), Rule::LIFE, Edges::Wrap);
+        let mut small = start(&Grid::new(size(900, 900)), Rule::LIFE, Edges::Wrap);
         // Where the small board's top left lies on the large one, and on its copies around the torus.
         let corners = [(0, 0), (rows, 0), (0, cols), (rows, cols)]
-            .map(|(rows, cols)| seam.offset(rows - 300, cols - 300));
+            .map(|(rows, cols)| seam.offset(rows - 450, cols - 450));
         let (large_start, small_start) = (large.cells(), small.cells());
         for round in 0..12 {
             if round % 3 == 0 {
                 let side = dice.pick(&[3, 4, 12]);
                 let cells = dice.grid(side, side, &Rule::LIFE);
-                let at = Point::new(dice.between(280, 305), dice.between(280, 305));
+                let at = Point::new(dice.between(430, 455), dice.between(430, 455));
                 small.write(at, &cells).unwrap();
                 for corner in corners {
                     large.write(corner.offset(at.row, at.col), &cells).unwrap();
@@ -85,13 +85,13 @@ fn skipped_tiles_wake_for_edits_loads_and_their_neighbours() {
                 small.load(&small_start).unwrap();
             }
             // A pass that is begun and left must leave no trace.
-            let done = large.advance(16, Deadline::when(&|| true)).unwrap();
-            let generations = dice.pick(&[1, 2, 16, 37, 48]);
+            let done = large.advance(32, Deadline::when(&|| dice.one_in(40))).unwrap();
+            let generations = dice.pick(&[1, 2, 32, 37, 64]);
             dice.advance(&mut *large, generations);
             dice.advance(&mut *small, generations + done);
 
             let mut expected = Grid::new(size(rows, cols));
-            let cells = small.read(size(600, 600).rect()).unwrap();
+            let cells = small.read(size(900, 900).rect()).unwrap();
             corners.iter().for_each(|&corner| expected.paste(corner, &cells));
             assert_eq!(large.population(), small.population());
             assert!(large.cells() == Cells::Board(expected), "round {round} at {seam}");

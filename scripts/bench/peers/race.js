@@ -20,7 +20,7 @@ export async function race(rounds, ours, theirs) {
 }
 
 /** @param {Awaited<ReturnType<typeof race>>} result */
-export function describe({ ours, theirs, ratio }) {
+export function summary({ ours, theirs, ratio }) {
   const figure = (/** @type {number} */ value) => value.toFixed(value < 10 ? 1 : 0);
   return `${figure(ratio)}× (${figure(ours)} ms against ${figure(theirs)})`;
 }

@@ -2,7 +2,7 @@
 //!
 //! The cells rest in a [`Grid`]. A *pass* takes each tile, with a margin, into a [`Patch`] that fits
 //! the cache, steps it several generations and writes it to a second grid. The grids swap when the pass
-//! is complete, so a pass can be left and resumed at any tile. Most boards are one tile with no margin.
+//! is complete, so a pass can be left and resumed at any point. Most boards are one tile with no margin.
 
 mod patch;
 mod sample;
@@ -14,9 +14,6 @@ use crate::rule::{Edges, Rule};
 use crate::{Deadline, Error, Result};
 use patch::Patch;
 use tiles::{PASS, Tiles};
-
-/// About how many words are stepped between looks at the deadline.
-const WORDS_PER_LOOK: u64 = 1 << 15;
 
 pub(super) struct Board {
     rule: Rule,
@@ -35,6 +32,8 @@ pub(super) struct Board {
     /// The generations in the pass under way, and the tiles that it has done.
     pass: u64,
     tiles_done: usize,
+    /// If the patch holds the next tile, how many generations it has stepped since the pass began.
+    in_patch: Option<u64>,
 }
 
 impl Board {
@@ -57,6 +56,7 @@ impl Board {
             next_tiles: Tiles::new(cells.size()),
             pass: 0,
             tiles_done: 0,
+            in_patch: None,
         };
         board.replace(cells);
         board
@@ -86,34 +86,32 @@ impl Board {
         }
     }
 
-    /// Steps a board of one tile. With no margin to use up, it stays in the patch to the end.
+    /// Steps a board of one tile. With no margin to use up, it stays in the patch until it is edited.
     fn advance_whole(&mut self, generations: u64, deadline: Deadline) -> u64 {
         let area = self.cells.size().rect();
-        let per_look = (WORDS_PER_LOOK / (area.rows as u64 * (area.cols as u64 / 64 + 2))).max(1);
-        self.patch.fetch(&self.cells, area);
-        let mut done = 0;
-        loop {
-            let count = per_look.min(generations - done);
-            (0..count).for_each(|_| self.patch.step());
-            done += count;
-            if done == generations || deadline.passed() {
-                break;
-            }
+        if self.in_patch.replace(0).is_none() {
+            self.patch.fetch(&self.cells, area);
         }
+        let done = self.patch.advance(generations, deadline);
         self.patch.store(&mut self.cells, area);
-        self.note_edit(area);
+        self.tiles.all[0].count(&self.cells);
         done
     }
 
-    /// Steps pass by pass, and looks at the deadline after each tile.
     fn advance_tiles(&mut self, generations: u64, deadline: Deadline) -> u64 {
         let mut done = 0;
         while done < generations {
-            if self.tiles_done == 0 || self.pass > generations - done {
+            let is_under_way = self.tiles_done > 0 || self.in_patch.is_some();
+            if !is_under_way || self.pass > generations - done {
                 self.abandon_pass();
                 self.pass = if self.has_own_border { 1 } else { PASS.min(generations - done) };
             }
-            let worked = self.step_tile(self.tiles_done);
+            let is_skipped = self.can_skip(self.tiles_done);
+            if is_skipped {
+                self.next_tiles.all[self.tiles_done] = self.tiles.all[self.tiles_done];
+            } else if !self.step_tile(self.tiles_done, deadline) {
+                break;
+            }
             self.tiles_done = (self.tiles_done + 1) % self.tiles.all.len();
             if self.tiles_done == 0 {
                 std::mem::swap(&mut self.cells, &mut self.next_cells);
@@ -121,7 +119,7 @@ impl Board {
                 self.last_pass = self.pass;
                 done += self.pass;
             }
-            if (worked || self.tiles_done == 0) && deadline.passed() {
+            if (!is_skipped || self.tiles_done == 0) && deadline.passed() {
                 break;
             }
         }
@@ -130,32 +128,42 @@ impl Board {
 
     /// Drops the pass under way. What it wrote makes the two grids differ.
     fn abandon_pass(&mut self) {
+        self.in_patch = None;
         for index in 0..std::mem::take(&mut self.tiles_done) {
             self.tiles.all[index].settled &= self.next_tiles.all[index].settled;
         }
     }
 
-    /// Takes one tile through the pass, and says whether that took any work.
-    fn step_tile(&mut self, index: usize) -> bool {
-        let mut tile = self.tiles.all[index];
+    /// Whether the second grid already holds what the pass would make of a tile.
+    fn can_skip(&self, index: usize) -> bool {
         let repeats = self.pass == self.last_pass && self.tiles.all_around(index, |it| it.settled);
-        let stays_empty = tile.settled
+        let stays_empty = self.tiles.all[index].settled
             && !self.rule.births_from_nothing()
             && self.tiles.all_around(index, |it| it.population == 0);
-        let works = !repeats && !stays_empty;
-        if works {
+        repeats || stays_empty
+    }
+
+    /// Takes one tile on through the pass, and says whether it got to the end.
+    fn step_tile(&mut self, index: usize, deadline: Deadline) -> bool {
+        let mut tile = self.tiles.all[index];
+        if self.in_patch.is_none() {
             let area = tile.with_margin(self.pass, self.cells.size().rect(), self.wraps);
             self.patch.fetch(&self.cells, area);
-            (0..self.pass).for_each(|_| self.patch.step());
-            self.patch.store(&mut self.next_cells, tile.area);
-            if self.has_own_border {
-                self.mend_border(tile.area);
-            }
-            tile.settled = tile.is_same(&self.cells, &self.next_cells);
-            tile.count(&self.next_cells);
         }
+        let mut stepped = self.in_patch.take().unwrap_or(0);
+        stepped += self.patch.advance(self.pass - stepped, deadline);
+        if stepped < self.pass {
+            self.in_patch = Some(stepped);
+            return false;
+        }
+        self.patch.store(&mut self.next_cells, tile.area);
+        if self.has_own_border {
+            self.mend_border(tile.area);
+        }
+        tile.settled = tile.is_same(&self.cells, &self.next_cells);
+        tile.count(&self.next_cells);
         self.next_tiles.all[index] = tile;
-        works
+        true
     }
 
     /// Steps the part of the outer ring that lies in `area`, cell by cell.
@@ -178,7 +186,7 @@ impl Board {
 
 impl Engine for Board {
     fn advance(&mut self, generations: u64, deadline: Deadline) -> Result<u64> {
-        Ok(if generations > 0 && self.tiles.all.len() == 1 && !self.has_own_border {
+        Ok(if self.tiles.all.len() == 1 && !self.has_own_border {
             self.advance_whole(generations, deadline)
         } else {
             self.advance_tiles(generations, deadline)

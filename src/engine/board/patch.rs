@@ -5,10 +5,14 @@
 //! either end, and there is a halo column on either side. Columns lie end to end, so the kernel steps
 //! them all as one, and what it leaves in the halo is overwritten. The edges live only in the halo.
 
+use crate::Deadline;
 use crate::engine::bits::{last_word_mask, word_at};
 use crate::engine::kernel::{self, BATCH, Columns, Generations, Kernel, Vector};
 use crate::pattern::{Grid, Rect};
 use crate::rule::{Edges, Rule};
+
+/// About how many vectors are stepped between looks at the deadline.
+const VECTORS_PER_LOOK: usize = 1 << 15;
 
 pub(super) struct Patch {
     kernel: Kernel,
@@ -125,7 +129,21 @@ impl Patch {
         }
     }
 
-    pub fn step(&mut self) {
+    /// Steps until the deadline, but at least once, and says how many generations it did.
+    pub fn advance(&mut self, generations: u64, deadline: Deadline) -> u64 {
+        let per_look = VECTORS_PER_LOOK.div_ceil(self.now.len()) as u64;
+        let mut done = 0;
+        loop {
+            let count = per_look.min(generations - done);
+            (0..count).for_each(|_| self.step());
+            done += count;
+            if done == generations || deadline.passed() {
+                return done;
+            }
+        }
+    }
+
+    fn step(&mut self) {
         self.fill_halo_rows();
         self.fill_halo_columns();
         let Shape { height, words, .. } = self.shape;

@@ -5,11 +5,11 @@ use crate::pattern::{Grid, Rect, Size};
 
 /// The most generations that a tile steps apart from its neighbours. It is even, so that blinkers
 /// count as settled.
-pub(super) const PASS: u64 = 16;
-/// A side longer than this is cut...
+pub(super) const PASS: u64 = 32;
+/// A side longer than this is cut into nearly equal parts, which are all far longer than a pass reaches.
 const LONGEST_WHOLE: usize = 2048;
-/// ...into nearly equal parts no longer than this, which are all far longer than a pass reaches.
-const LONGEST_PART: usize = 1024;
+/// The most rows in a part. Wide tiles waste less on margins, and come from memory in longer runs.
+const TALLEST_PART: usize = 1024;
 
 #[derive(Clone, Copy)]
 pub(super) struct Tile {
@@ -29,7 +29,9 @@ pub(super) struct Tiles {
 
 impl Tiles {
     pub fn new(size: Size) -> Self {
-        let (down, across) = (parts(size.rows()), parts(size.cols()));
+        let (down, across) =
+            (size.rows().div_ceil(TALLEST_PART), size.cols().div_ceil(LONGEST_WHOLE));
+        let down = if size.rows() <= LONGEST_WHOLE { 1 } else { down };
         let cut = |side: usize, parts: usize, index: usize| {
             (side.div_ceil(64) * index / parts * 64).min(side) as i64
         };
@@ -52,10 +54,6 @@ impl Tiles {
             test(&self.all[row * across + col])
         })
     }
-}
-
-fn parts(side: usize) -> usize {
-    if side <= LONGEST_WHOLE { 1 } else { side.div_ceil(LONGEST_PART) }
 }
 
 impl Tile {

@@ -5,24 +5,25 @@ use crate::rule::{NEIGHBOUR_OFFSETS, Rule};
 use wide::{bytemuck::cast, u64x8};
 
 /// [`BATCH`] rows, so that the cost of fetching a gate is shared.
-type Wire = u64x8;
+type Wire = [u64x8; 2];
 
 // Wires 0 to 8 are the 3 × 3 cells in row-major order. The constants and the gates' outputs follow.
 const NEVER: u8 = 9;
 const ALWAYS: u8 = 10;
 const FIRST_GATE: usize = 11;
 
-/// Passes on one of two wires, according to a cell.
-#[derive(Clone, Copy, PartialEq)]
-struct Gate {
-    cell: u8,
-    if_dead: u8,
-    if_alive: u8,
-}
+/// The cells in the order that they are decided on. For published rules, the cell itself, then its
+/// corners, then its sides takes about an eighth fewer gates than row by row.
+const ORDER: [u8; 9] = [4, 0, 2, 8, 6, 1, 5, 7, 3];
+
+/// Passes on the first of two wires where a cell is dead, and the second where it is alive.
+type Gate = [u8; 2];
 
 pub(in crate::engine) struct Circuit {
     /// At most 141 for any function of nine cells, so a byte names every wire.
     gates: Vec<Gate>,
+    /// Where the gates of each cell in [`ORDER`] end.
+    ends: [usize; 9],
     output: u8,
     wires: Box<[Wire; 256]>,
 }
@@ -30,19 +31,24 @@ pub(in crate::engine) struct Circuit {
 impl Circuit {
     pub fn new(rule: &Rule) -> Self {
         let mut table: Vec<u8> =
-            (0..512).map(|block| if lives(rule, block) { ALWAYS } else { NEVER }).collect();
-        let mut gates = Vec::new();
+            (0..512).map(|cells| if lives(rule, cells) { ALWAYS } else { NEVER }).collect();
+        let (mut gates, mut ends) = (Vec::new(), [0; 9]);
         // Each round decides on one more cell, and so halves the table.
-        for cell in 0..9 {
+        for (end, &cell) in ends.iter_mut().zip(&ORDER) {
+            let first = gates.len();
             for index in 0..table.len() / 2 {
-                let gate = Gate { cell, if_dead: table[2 * index], if_alive: table[2 * index + 1] };
-                table[index] = wire_for(gate, &mut gates);
+                table[index] = match [table[2 * index], table[2 * index + 1]] {
+                    [dead, alive] if dead == alive => dead,
+                    [NEVER, ALWAYS] => cell,
+                    gate => (FIRST_GATE + find_or_add(gate, &mut gates, first)) as u8,
+                };
             }
             table.truncate(table.len() / 2);
+            *end = gates.len();
         }
-        let mut wires = Box::new([Wire::ZERO; 256]);
-        wires[usize::from(ALWAYS)] = !Wire::ZERO;
-        Self { gates, output: table[0], wires }
+        let mut wires = Box::new([[u64x8::ZERO; 2]; 256]);
+        wires[usize::from(ALWAYS)] = [!u64x8::ZERO; 2];
+        Self { gates, ends, output: table[0], wires }
     }
 
     #[inline(never)]
@@ -50,31 +56,46 @@ impl Circuit {
         let wires = &mut *self.wires;
         for (batch, next) in next.as_chunks_mut::<BATCH>().0.iter_mut().enumerate() {
             for row in 0..3 {
-                let first = BATCH * batch + row;
-                let cells = wire_at(columns.centre, first);
-                wires[3 * row] = cells << 1 | wire_at(columns.west, first) >> 63;
-                wires[3 * row + 1] = cells;
-                wires[3 * row + 2] = cells >> 1 | wire_at(columns.east, first) << 63;
+                for half in 0..2 {
+                    let first = BATCH * batch + 4 * half + row;
+                    let cells = four_rows(columns.centre, first);
+                    wires[3 * row][half] = cells << 1 | four_rows(columns.west, first) >> 63;
+                    wires[3 * row + 1][half] = cells;
+                    wires[3 * row + 2][half] = cells >> 1 | four_rows(columns.east, first) << 63;
+                }
             }
-            for (index, gate) in self.gates.iter().enumerate() {
-                let (cell, dead) =
-                    (wires[usize::from(gate.cell)], wires[usize::from(gate.if_dead)]);
-                wires[(FIRST_GATE + index) % 256] =
-                    dead ^ cell & (dead ^ wires[usize::from(gate.if_alive)]);
+            let mut done = 0;
+            for (&end, &cell) in self.ends.iter().zip(&ORDER) {
+                let [upper, lower] = wires[usize::from(cell)];
+                for &[dead, alive] in &self.gates[done..end] {
+                    let (dead, alive) = (usize::from(dead), usize::from(alive));
+                    let output = (FIRST_GATE + done) % 256;
+                    wires[output][0] = choose(upper, wires[dead][0], wires[alive][0]);
+                    wires[output][1] = choose(lower, wires[dead][1], wires[alive][1]);
+                    done += 1;
+                }
             }
-            *next = cast(wires[usize::from(self.output)]);
+            let [upper, lower] = wires[usize::from(self.output)];
+            let halves = next.as_chunks_mut::<4>().0;
+            (halves[0], halves[1]) = (cast(upper), cast(lower));
         }
     }
 }
 
 #[inline(always)]
-fn wire_at(column: &[Vector], first: usize) -> Wire {
-    let rows = &column[first..][..BATCH];
+fn choose(cell: u64x8, if_dead: u64x8, if_alive: u64x8) -> u64x8 {
+    if_dead ^ cell & (if_dead ^ if_alive)
+}
+
+#[inline(always)]
+fn four_rows(column: &[Vector], first: usize) -> u64x8 {
+    let rows = &column[first..first + 4];
     cast([rows[0], rows[1], rows[2], rows[3]])
 }
 
-/// Whether the middle of a 3 × 3 block, given as bits in row-major order, is born or survives.
-fn lives(rule: &Rule, block: u32) -> bool {
+/// Whether the middle of a 3 × 3 block, given as a bit for each cell in [`ORDER`], is born or survives.
+fn lives(rule: &Rule, cells: u32) -> bool {
+    let block = (0..9).fold(0, |block, bit| block | (cells >> bit & 1) << ORDER[bit]);
     let mut arrangement = 0;
     for (bit, (row, col)) in NEIGHBOUR_OFFSETS.iter().enumerate() {
         arrangement |= (block >> (4 + 3 * row + col) & 1) << bit;
@@ -82,17 +103,10 @@ fn lives(rule: &Rule, block: u32) -> bool {
     if block >> 4 & 1 == 1 { rule.survival() } else { rule.birth() }.contains(arrangement as u8)
 }
 
-/// The wire that carries what `gate` computes. The gate is added only if there is none yet.
-fn wire_for(gate: Gate, gates: &mut Vec<Gate>) -> u8 {
-    if gate.if_dead == gate.if_alive {
-        return gate.if_dead;
-    }
-    if (gate.if_dead, gate.if_alive) == (NEVER, ALWAYS) {
-        return gate.cell;
-    }
-    let index = gates.iter().position(|&known| known == gate).unwrap_or_else(|| {
+/// Where `gate` is among the gates from `first` on. It is added if it is not there.
+fn find_or_add(gate: Gate, gates: &mut Vec<Gate>, first: usize) -> usize {
+    (first..gates.len()).find(|&index| gates[index] == gate).unwrap_or_else(|| {
         gates.push(gate);
         gates.len() - 1
-    });
-    (FIRST_GATE + index) as u8
+    })
 }

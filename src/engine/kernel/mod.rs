@@ -18,7 +18,7 @@ use circuit::Circuit;
 pub(super) type Vector = wide::u64x2;
 
 /// The kernel steps a multiple of this many rows.
-pub(super) const BATCH: usize = 4;
+pub(super) const BATCH: usize = 8;
 
 /// A column of live cells between its neighbours. Each has one row more, at both ends, than is stepped.
 #[derive(Clone, Copy)]
