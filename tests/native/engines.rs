@@ -70,7 +70,8 @@ fn every_family_agrees_with_golly_on_a_board() {
 
 #[test]
 fn published_patterns_end_as_they_do_in_golly() {
-    let folder = env::var_os("LIFELAB_GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
+    let folder =
+        env::var_os("LIFELAB_GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
     for (path, generation) in [
         ("HashLife/metacatacryst.mc", 1_000_003),
         ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 5_001),

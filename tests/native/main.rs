@@ -5,4 +5,5 @@
 #[path = "../properties/mod.rs"]
 mod properties;
 
+mod engines;
 mod figure;

@@ -22,7 +22,8 @@ pub(super) struct Attempt<'a> {
     step: u8,
     deadline: Deadline<'a>,
     begun: u32,
-    /// After a stop, the squares that were being worked on. A collection must keep them.
+    /// After a stop, the squares that were being worked on. If a collection lost any of them, the next
+    /// attempt might fill the store at the same place, for ever.
     pub pinned: Vec<Id>,
 }
 
@@ -81,17 +82,17 @@ impl<'a> Attempt<'a> {
         let centre = [nw[3], ne[2], sw[1], se[0]];
         let east = [ne[2], ne[3], se[0], se[1]];
         let south = [sw[1], se[0], sw[3], se[2]];
-        let mut middles = [EMPTY; 9];
+        let (mut nine, mut middles) = ([EMPTY; 9], [EMPTY; 9]);
         if memo.is_longest {
             let [north, west, centre] =
                 [store.branch(north), store.branch(west), store.branch(centre)];
             let [east, south] = [store.branch(east), store.branch(south)];
             let [nw, ne, sw, se] = quarters;
-            let nine = [nw, north, ne, west, centre, east, sw, south, se];
+            nine = [nw, north, ne, west, centre, east, sw, south, se];
             self.results(&nine, level - 1, &mut middles)?;
         } else {
-            let nine = [nw, north, ne, west, centre, east, sw, south, se];
-            for (middle, &quarters) in middles.iter_mut().zip(&nine) {
+            let squares = [nw, north, ne, west, centre, east, sw, south, se];
+            for (middle, &quarters) in middles.iter_mut().zip(&squares) {
                 *middle = self.middle(quarters, level - 1);
             }
         }
@@ -103,11 +104,11 @@ impl<'a> Attempt<'a> {
             self.store.join(centre, east, south, se),
         ];
         let mut results = [EMPTY; 4];
-        self.results(&four, level - 1, &mut results)?;
+        self.results(&four, level - 1, &mut results).inspect_err(|_| self.pin(&nine, &middles))?;
         Ok(self.store.branch(results))
     }
 
-    /// On a stop, pins the squares and the results so far. The squares hold all that came before them.
+    /// On a stop, pins the squares and the results so far.
     #[inline(always)]
     fn results(&mut self, squares: &[Id], level: u8, results: &mut [Id]) -> Result<(), Stop> {
         for index in 0..squares.len() {
