@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { timeCommand, withPage } from "../measure.js";
 import { providePython } from "../setup/python.js";
 import { requireSamePopulation, surveyGolly, timeGolly } from "./peers/golly.js";
-import { summary, race, withFolder } from "./peers/race.js";
+import { race, summary, withFolder } from "./peers/race.js";
 
 /**
  * @typedef {{ name: string, rule: string, side: number, generations: number }} Soup

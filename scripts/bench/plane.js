@@ -6,7 +6,7 @@ import { withPage } from "../measure.js";
 import { provideGolly } from "../setup/system.js";
 import { Failure } from "../shell.js";
 import { requireSamePopulation, surveyGolly, timeGolly } from "./peers/golly.js";
-import { summary, race } from "./peers/race.js";
+import { race, summary } from "./peers/race.js";
 
 const ROUNDS = 3;
 const CONTESTS = [

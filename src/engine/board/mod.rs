@@ -92,7 +92,10 @@ impl Board {
         if self.in_patch.replace(0).is_none() {
             self.patch.fetch(&self.cells, area);
         }
-        let done = self.patch.advance(generations, deadline);
+        let mut done = self.patch.step_some(generations);
+        while done < generations && !deadline.passed() {
+            done += self.patch.step_some(generations - done);
+        }
         self.patch.store(&mut self.cells, area);
         self.tiles.all[0].count(&self.cells);
         done
@@ -109,17 +112,16 @@ impl Board {
             let is_skipped = self.can_skip(self.tiles_done);
             if is_skipped {
                 self.next_tiles.all[self.tiles_done] = self.tiles.all[self.tiles_done];
-            } else if !self.step_tile(self.tiles_done, deadline) {
-                break;
             }
-            self.tiles_done = (self.tiles_done + 1) % self.tiles.all.len();
-            if self.tiles_done == 0 {
+            self.tiles_done += usize::from(is_skipped || self.step_tile(self.tiles_done));
+            let is_complete = self.tiles_done == self.tiles.all.len();
+            if is_complete {
                 std::mem::swap(&mut self.cells, &mut self.next_cells);
                 std::mem::swap(&mut self.tiles, &mut self.next_tiles);
-                self.last_pass = self.pass;
+                (self.last_pass, self.tiles_done) = (self.pass, 0);
                 done += self.pass;
             }
-            if (!is_skipped || self.tiles_done == 0) && deadline.passed() {
+            if (!is_skipped || is_complete) && deadline.passed() {
                 break;
             }
         }
@@ -143,15 +145,15 @@ impl Board {
         repeats || stays_empty
     }
 
-    /// Takes one tile on through the pass, and says whether it got to the end.
-    fn step_tile(&mut self, index: usize, deadline: Deadline) -> bool {
+    /// Takes one tile further through the pass, and says whether it got to the end.
+    fn step_tile(&mut self, index: usize) -> bool {
         let mut tile = self.tiles.all[index];
         if self.in_patch.is_none() {
             let area = tile.with_margin(self.pass, self.cells.size().rect(), self.wraps);
             self.patch.fetch(&self.cells, area);
         }
         let mut stepped = self.in_patch.take().unwrap_or(0);
-        stepped += self.patch.advance(self.pass - stepped, deadline);
+        stepped += self.patch.step_some(self.pass - stepped);
         if stepped < self.pass {
             self.in_patch = Some(stepped);
             return false;

@@ -5,7 +5,6 @@
 //! either end, and there is a halo column on either side. Columns lie end to end, so the kernel steps
 //! them all as one, and what it leaves in the halo is overwritten. The edges live only in the halo.
 
-use crate::Deadline;
 use crate::engine::bits::{last_word_mask, word_at};
 use crate::engine::kernel::{self, BATCH, Columns, Generations, Kernel, Vector};
 use crate::pattern::{Grid, Rect};
@@ -129,18 +128,13 @@ impl Patch {
         }
     }
 
-    /// Steps until the deadline, but at least once, and says how many generations it did.
-    pub fn advance(&mut self, generations: u64, deadline: Deadline) -> u64 {
-        let per_look = VECTORS_PER_LOOK.div_ceil(self.now.len()) as u64;
-        let mut done = 0;
-        loop {
-            let count = per_look.min(generations - done);
-            (0..count).for_each(|_| self.step());
-            done += count;
-            if done == generations || deadline.passed() {
-                return done;
-            }
-        }
+    /// Steps as many of `generations` as suit one look at the deadline, and says how many. Returning often
+    /// also matters because a browser swaps in its optimised code only between calls.
+    #[inline(never)]
+    pub fn step_some(&mut self, generations: u64) -> u64 {
+        let count = generations.min(VECTORS_PER_LOOK.div_ceil(self.now.len()) as u64);
+        (0..count).for_each(|_| self.step());
+        count
     }
 
     fn step(&mut self) {
