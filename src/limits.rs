@@ -40,6 +40,16 @@ pub const SVG_CELLS: u64 = 1 << 22;
 pub const FILMSTRIP_FRAMES: u32 = 60;
 /// The most frames in a GIF.
 pub const GIF_FRAMES: u32 = 1_000;
+/// The most rows, and the most columns, of a board that is checked or studied for its rule.
+pub const LAB_SIDE: usize = 512;
+/// The most cells times generations in the frames of one check.
+pub const CHECK_UPDATES: u64 = 1 << 24;
+/// The most cell updates that one check spends on looking for bugs.
+pub const CHECK_SEARCH: u64 = 1 << 29;
+/// The most cells in all the frames from which a rule is discovered.
+pub const OBSERVED_CELLS: u64 = 1 << 22;
+/// The most steps in one experiment.
+pub const EXPERIMENT_STEPS: usize = 100;
 
 /// How many bytes one universe may spend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,3 +7,5 @@ mod properties;
 
 mod engines;
 mod figure;
+mod lab_check;
+mod lab_discover;

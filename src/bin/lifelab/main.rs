@@ -1,8 +1,11 @@
 //! The command line: a file per command, each thin over the core.
 
+mod check;
+mod discover;
 mod figure;
 mod input;
 mod output;
+mod probe;
 mod run;
 
 use clap::{Parser, Subcommand};
@@ -30,12 +33,18 @@ struct Arguments {
 enum Command {
     Run(run::Arguments),
     Figure(figure::Arguments),
+    Probe(probe::Arguments),
+    Check(check::Arguments),
+    Discover(discover::Arguments),
 }
 
 fn execute(command: Command) -> Outcome {
     match command {
         Command::Run(arguments) => run::execute(&arguments),
         Command::Figure(arguments) => figure::execute(&arguments),
+        Command::Probe(arguments) => probe::execute(&arguments),
+        Command::Check(arguments) => check::execute(&arguments),
+        Command::Discover(arguments) => discover::execute(&arguments),
     }
 }
 

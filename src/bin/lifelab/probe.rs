@@ -1,0 +1,57 @@
+//! `lifelab probe`.
+
+use crate::output::{self, Failure, Outcome};
+use lifelab::rule::{Edges, Rule};
+use lifelab::study::check::{self, Assignment, ProbeOptions};
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  lifelab probe > probe.py                  hand this to the class
+  cat life.py probe.py | python3 > ada.txt  a student runs it after their own code
+  lifelab check ada.txt";
+
+/// Print Python that tries a student's function on small boards, for `lifelab check`
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The function that takes a board and works out the next generation
+    #[arg(long, short, value_name = "NAME", default_value = "evolve")]
+    function: String,
+    #[command(flatten)]
+    assignment: AssignmentFlags,
+    /// Pass nested lists, not NumPy arrays
+    #[arg(long)]
+    lists: bool,
+    /// Also try boards with values other than 0 and 1, to see whether they are rejected
+    #[arg(long)]
+    invalid_boards: bool,
+}
+
+/// What the solution is meant to do.
+#[derive(clap::Args)]
+pub struct AssignmentFlags {
+    /// The assignment's rule, such as B36/S23, HighLife or Majority
+    #[arg(long, short, default_value = "B3/S23")]
+    rule: Rule,
+    /// The assignment's edges: wrap, dead or frozen [default: wrap]
+    #[arg(long, short)]
+    edges: Option<Edges>,
+}
+
+impl AssignmentFlags {
+    pub fn read(&self) -> Result<Assignment, Failure> {
+        if self.rule.is_majority() && self.edges.is_none() {
+            output::notice("Assuming wrapped edges. For the Emergence lesson, pass --edges dead.");
+        }
+        Ok(Assignment::new(self.rule, self.edges.unwrap_or(Edges::Wrap))?)
+    }
+}
+
+pub fn execute(arguments: &Arguments) -> Outcome {
+    let Arguments { function, assignment, lists, invalid_boards } = arguments;
+    let options =
+        ProbeOptions { function: function.clone(), lists: *lists, invalid_boards: *invalid_boards };
+    output::print(&check::probe(&assignment.read()?, &options)?)?;
+    Ok(ExitCode::SUCCESS)
+}
