@@ -11,3 +11,8 @@ declare module "*.css" {
   const text: string;
   export default text;
 }
+
+declare module "*.py" {
+  const text: string;
+  export default text;
+}

@@ -1,6 +1,8 @@
 //! The bindings: the only code that knows wasm-bindgen.
 
 mod bridge;
+mod check;
+mod discover;
 mod edit;
 mod figure;
 mod input;

@@ -2,6 +2,8 @@
 
 import type { Action, Panel } from "./app.ts";
 import { boardPanel } from "./board/panel.ts";
+import { checkPanel } from "./check/panel.ts";
+import { discoverPanel } from "./discover/panel.ts";
 import { helpAction } from "./help.ts";
 import { lessonsPanel } from "./lessons/panel.ts";
 import { shareAction } from "./share/dialog.ts";
@@ -15,7 +17,8 @@ export const PANELS: Panel[] = [
 
   // analyse, compare
 
-  // check, discover
+  checkPanel,
+  discoverPanel,
 ];
 
 export const ACTIONS: Action[] = [

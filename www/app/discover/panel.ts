@@ -1,0 +1,122 @@
+// Discover the rule: chooses where the frames come from, and opens the student's work on them.
+
+import { isOn, type Keys } from "../../player/settings.ts";
+import { h } from "../../runtime/dom.ts";
+import type { Panel, PanelView } from "../app.ts";
+import { button, field, row, Status, select } from "../ui.ts";
+import { makeDialog, pasteDialog, secrecyOf, shareDialog, startOverDialog } from "./dialogs.ts";
+import { FIRST_GUESS } from "./form.ts";
+import { builtInPuzzles, descriptionOf, LESSON, nameOf, type Source } from "./sources.ts";
+import { storedLogs, Work } from "./work.ts";
+import { Workspace } from "./workspace.ts";
+import "./discover.css";
+
+class DiscoverView implements PanelView {
+  readonly element: HTMLElement;
+  #sources = new Map<string, Source>();
+  #chooser = select([], (name) => this.#tryOpen(this.#sources.get(name) as Source));
+  #share = button("Share…", () => this.#openShare());
+  #heading = h("h2", {}, "Discover the rule");
+  #blurb = h("p");
+  #status = new Status();
+  #body = h("div");
+  #work: Work | undefined;
+  #workspace: Workspace | undefined;
+
+  constructor() {
+    const paste = () => pasteDialog((pasted) => this.#open({ pasted }));
+    const make = () => makeDialog(this.#workspace?.form.parts ?? FIRST_GUESS, (puzzle) => this.#tryOpen({ puzzle }));
+    const tools = row(
+      field("Puzzle", this.#chooser),
+      button("Paste frames…", paste),
+      button("Make a puzzle…", make),
+      this.#share,
+    );
+    tools.classList.add("sources");
+    const top = h("div", { class: "lab-columns discover-top" }, h("div", {}, this.#heading, this.#blurb), tools);
+    this.element = h("div", { class: "stack lab discover-panel" }, top, this.#status.element, this.#body);
+    // Another tab has added to this log. Saving the older one over it would lose that.
+    addEventListener("storage", ({ key }) => {
+      if (this.#work && key?.endsWith(`:discover:${this.#work.name}`)) this.#tryOpen(this.#work.log.source);
+    });
+  }
+
+  shown(keys: Keys): void {
+    const named = keys.puzzle?.trim() ?? (keys.lesson === LESSON ? LESSON : undefined);
+    const puzzle = builtInPuzzles().find((name) => name === named?.toLowerCase()) ?? named;
+    this.element.classList.toggle("embedded", isOn(keys.embed));
+    if (puzzle !== undefined) this.#tryOpen({ puzzle });
+    else if (!this.#work) this.#tryOpen(storedLogs()[0]?.source ?? { puzzle: LESSON });
+  }
+
+  linkKeys(): Keys {
+    const source = this.#work?.log.source;
+    const embed = this.element.classList.contains("embedded") ? "1" : undefined;
+    return { panel: "discover", puzzle: source && "puzzle" in source ? source.puzzle : undefined, embed };
+  }
+
+  /** A bad link shows its error and no other puzzle, which could be taken for the one that was meant. */
+  #tryOpen(source: Source): void {
+    if (this.#status.attempt(() => this.#open(source))) return;
+    this.#replace(undefined);
+  }
+
+  #open(source: Source): void {
+    const work = new Work(source);
+    // Pasted frames are kept at once, as no link leads back to them.
+    if ("pasted" in source && work.log.changed === 0) work.save();
+    this.#status.say("");
+    this.#replace(work);
+  }
+
+  #replace(work: Work | undefined): void {
+    this.#work?.inquiry.free();
+    this.#work = work;
+    this.#workspace =
+      work && new Workspace(work, () => startOverDialog(work.description.title, () => this.#startOver(work)));
+    this.#body.replaceChildren(this.#workspace?.element ?? "");
+    this.#heading.textContent = `Discover the rule${work ? `: ${work.description.title}` : ""}`;
+    this.#blurb.textContent = work?.description.blurb ?? "";
+    this.#share.hidden = !work;
+    this.#listSources();
+  }
+
+  #startOver(work: Work): void {
+    work.forget();
+    this.#tryOpen("puzzle" in work.log.source ? work.log.source : { puzzle: LESSON });
+  }
+
+  #listSources(): void {
+    const builtIn = builtInPuzzles().map((puzzle, index) => {
+      const { title } = descriptionOf({ puzzle }, "");
+      return { source: { puzzle }, title: index ? `Puzzle ${index}: ${title}` : title };
+    });
+    this.#sources.clear();
+    this.#chooser.replaceChildren();
+    for (const { source, title } of [...builtIn, ...(this.#work ? [this.#work.log] : []), ...storedLogs()]) {
+      const value = nameOf(source);
+      if (!this.#sources.has(value)) this.#chooser.append(h("option", { value }, title));
+      this.#sources.set(value, source);
+    }
+    this.#chooser.value = this.#work?.name ?? "";
+  }
+
+  #openShare(): void {
+    const { log, inquiry, givenRuns } = this.#work as Work;
+    this.#status.attempt(() => {
+      const puzzle = "puzzle" in log.source ? log.source.puzzle : inquiry.puzzleText(false);
+      const note = builtInPuzzles().includes(puzzle)
+        ? "The link names this puzzle."
+        : secrecyOf(inquiry.allowsExperiments);
+      shareDialog(puzzle, givenRuns > 1 ? `${note} It has the first run alone.` : note);
+    });
+  }
+}
+
+export const discoverPanel: Panel = {
+  id: "discover",
+  label: "Find a rule",
+  width: "page",
+  claims: (keys) => keys.puzzle !== undefined,
+  build: () => new DiscoverView(),
+};

@@ -1,0 +1,68 @@
+// What the two lab panels share.
+
+import { type Child, h } from "../../runtime/dom.ts";
+import { button, copyText, field, row, Status } from "../ui.ts";
+import "./lab.css";
+
+export const EDGES: [value: string, label: string][] = [
+  ["wrap", "Wrap around"],
+  ["dead", "Nothing beyond them"],
+  ["frozen", "Outer ring never changes"],
+];
+
+/** One numbered step of a job. */
+export function step(number: number, title: string, ...children: Child[]): HTMLElement {
+  const heading = h("h3", {}, h("span", { class: "step-number" }, `${number}`), title);
+  return h("section", { class: "stack lab-step" }, heading, ...children);
+}
+
+/** Text with what lies between backticks set as code, and with no line break inside a `[row, col]`. */
+export function withCode(text: string): Child[] {
+  return text
+    .replace(/(\[\d+,) /g, "$1\u00a0")
+    .split("`")
+    .map((piece, index) => (index % 2 ? h("code", {}, piece) : piece));
+}
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString("en-US")} ${count === 1 ? one : many}`;
+}
+
+export function numberInput(value: number, min: number, max?: number): HTMLInputElement {
+  return h("input", { type: "number", value, min, max, required: true, inputmode: "numeric" });
+}
+
+/** The whole number in a box made by `numberInput`. Throws a message that names the box. */
+export function numberIn(input: HTMLInputElement, name: string): number {
+  if (input.checkValidity()) return input.valueAsNumber;
+  throw new Error(`${name} must be a whole number from ${input.min}${input.max && ` to ${input.max}`}.`);
+}
+
+/** This page's address with other keys. */
+export function linkTo(keys: Record<string, string>): string {
+  const fragment = String(new URLSearchParams(keys)).replaceAll("%2F", "/");
+  return `${location.href.replace(/[?#].*/, "")}#${fragment}`;
+}
+
+/** What to know before handing out a link. */
+export function linkWarnings(link: string): string {
+  const local = location.protocol === "file:" || /^(localhost|127\.|\[::1\])/.test(location.hostname);
+  const warnings = [
+    local && "This address works only on this computer. Put Lifelab on a web site before you hand the link out.",
+    link.length > 2000 && "The link is over 2,000 characters long, and some mail and chat programs will cut it short.",
+  ];
+  return warnings.filter(Boolean).join(" ");
+}
+
+/** Text to hand on, with a button that copies it. */
+export function copyBox(label: string, action: string): { element: HTMLElement; box: HTMLTextAreaElement } {
+  const [box, status] = [h("textarea", { readonly: true, rows: 2 }), new Status()];
+  const copy = button(action, () => box.value && copyText(box.value, status, box));
+  return { element: h("div", { class: "stack copy-box" }, field(label, box), row(copy), status.element), box };
+}
+
+/** Brings a result on screen, where the columns lie one above the other. */
+export function reveal(element: HTMLElement): void {
+  const { top } = element.getBoundingClientRect();
+  if (top < 0 || top > innerHeight * 0.7) element.scrollIntoView({ block: "start" });
+}
