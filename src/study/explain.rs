@@ -50,12 +50,8 @@ pub(crate) fn explain(universe: &Universe, cell: Point, names: StateNames) -> St
         Neighbourhood::Hexagonal => " (all but north-east and south-west)",
     };
     let verb = if live == 1 { "is" } else { "are" };
-    let mut text = format!(
-        "{} {live} of its {} neighbours{kind} {verb} {}",
-        describe(universe, cell, names),
-        counted.len(),
-        names.of(1)
-    );
+    let (now, alive, all) = (names.of(state), names.of(1), counted.len());
+    let mut text = format!("{cell} is {now}, and {live} of its {all} neighbours{kind} {verb} {alive}");
     match hensel::letter(around.alive) {
         Some(letter) if rule.counts().is_none() => {
             text += &format!(", in the arrangement {live}{letter}. ")
@@ -75,10 +71,7 @@ pub(crate) fn explain(universe: &Universe, cell: Point, names: StateNames) -> St
         .filter(|other| (other.row - cell.row).abs() > 1 || (other.col - cell.col).abs() > 1)
         .count();
     if wrapped > 0 {
-        text += &format!(
-            " {wrapped} of the neighbours {} across an edge.",
-            if wrapped == 1 { "lies" } else { "lie" }
-        );
+        text += &format!(" Wrapping supplies {wrapped} of the neighbours.");
     }
     text
 }
@@ -161,7 +154,7 @@ mod tests {
                 "Life",
                 Dead,
                 (1, 1),
-                "[1, 1] is alive. 1 of its 8 neighbours is alive. It dies of loneliness: survival takes 2 or 3.",
+                "[1, 1] is alive, and 1 of its 8 neighbours is alive. It dies of loneliness: survival takes 2 or 3.",
             ),
             ("OOO OO. ...", "Life", Dead, (1, 1), "It dies of overcrowding"),
             (
@@ -169,7 +162,7 @@ mod tests {
                 "Life",
                 Wrap,
                 (0, 0),
-                "It is born: birth takes exactly 3. 5 of the neighbours lie across an edge.",
+                "It is born: birth takes exactly 3. Wrapping supplies 5 of the neighbours.",
             ),
             ("O.. ... ...", "Life", Frozen, (0, 0), "frozen outer ring"),
             (
@@ -192,7 +185,7 @@ mod tests {
                 "345/2/4",
                 Dead,
                 (1, 1),
-                "dying (state 2). 2 of its 8 neighbours are alive. It goes on to state 3",
+                "dying (state 2), and 2 of its 8 neighbours are alive. It goes on to state 3",
             ),
             ("OO. .O. ...", "/2/3", Dead, (1, 1), "It starts dying: this rule has no survival."),
             (

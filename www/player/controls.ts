@@ -34,8 +34,7 @@ function setAvailable(button: HTMLElement, available: boolean): void {
 export class Controls {
   readonly bar: HTMLElement;
   readonly footer: HTMLElement;
-  /** These two float over the board. */
-  readonly zoom: HTMLElement;
+  /** Floats over the board. */
   readonly progress: HTMLElement;
 
   #player: Player;
@@ -69,7 +68,7 @@ export class Controls {
     };
     const target = h("input", {
       "aria-label": "Go to generation",
-      placeholder: "Generation",
+      placeholder: "Go to gen…",
       size: 9,
       autocomplete: "off",
     });
@@ -81,7 +80,7 @@ export class Controls {
     target.addEventListener("keydown", (event) => event.key === "Enter" && player.attempt(go));
 
     this.#undo = button("undo", "Undo", () => player.universe.undo());
-    this.zoom = h(
+    const zoom = h(
       "div",
       { class: "zoom", part: "zoom" },
       button("in", "Zoom in", () => player.zoom(2), false),
@@ -112,12 +111,12 @@ export class Controls {
       ),
       text: this.#textView,
       open: this.#open,
-      zoom: this.zoom,
+      zoom,
     };
     this.#byName = named;
     const transport = h("span", { class: "transport" }, named.reset, named.back, named.play, named.step, this.#undo);
     this.bar = h("div", { class: "controls", part: "controls" }, transport, named.speed, named.timeline, named.goto);
-    this.footer = h("div", { class: "footer", part: "footer" }, named.status, named.open, named.text);
+    this.footer = h("div", { class: "footer", part: "footer" }, named.status, zoom, named.open, named.text);
     const cancel = h("button", { type: "button", part: "button cancel", onclick: () => playback.cancel() }, "Cancel");
     this.progress = h(
       "div",
@@ -149,7 +148,7 @@ export class Controls {
     this.#undo.hidden = !settings.editable || ownsPage;
     const showsAny = (...names: string[]) => names.some((name) => settings.controls.has(name));
     this.bar.hidden = this.#undo.hidden && !showsAny("reset", "back", "play", "step", "speed", "timeline", "goto");
-    this.footer.hidden = !showsAny("status", "text", "open");
+    this.footer.hidden = !showsAny("status", "zoom", "text", "open");
   }
 
   update(now: number): void {

@@ -9,7 +9,7 @@ import type { Settings } from "./settings.ts";
 const STROBE_SPEED = 2;
 /** After a longer gap between frames the board was out of sight, and does not catch up. */
 const LONGEST_GAP = 250;
-const RATE_WINDOW = 500;
+const RATE_WINDOW = 900;
 const FIRST_SLICE = 6;
 
 export interface Jump {

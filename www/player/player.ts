@@ -66,9 +66,10 @@ export class Player {
     this.#host = host;
     this.#preferences = new Preferences(host.ownsPage ? WHOLE_PAGE_DEFAULTS : {});
     this.ownsPage = this.stage.spreads = host.ownsPage;
-    const { bar, footer, zoom, progress } = this.#controls;
-    this.stage.element.append(zoom, progress);
-    const parts = [this.stage.element, this.#filmstrip.element, this.#message, this.#inspector, bar, footer];
+    const { bar, footer, progress } = this.#controls;
+    this.stage.element.append(progress);
+    const messages = h("div", { class: "messages" }, this.#message);
+    const parts = [this.stage.element, this.#filmstrip.element, messages, this.#inspector, bar, footer];
     this.element = h("figure", { part: "frame" }, ...parts, this.#announcer, this.#caption);
     try {
       this.universe = Universe.open(input, host.ownsPage);

@@ -33,7 +33,7 @@ const MOST_FRAMES = 24;
 
 const LESSON_KEYS: Record<string, Keys | undefined> = {
   emergence: { theme: "dots", click: "step", settle: "", "hide-rule": "", speed: "1" },
-  glider: { speed: "4" },
+  glider: { theme: "ink", speed: "4" },
 };
 
 export interface Settings {

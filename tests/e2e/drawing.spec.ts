@@ -1,0 +1,206 @@
+import { expect } from "@playwright/test";
+import { clickCell, colourAt, colourOf, countDraws, drag, frames, GLIDER, liveCells, MAIN, openApp, openNotes, placeOf, press, state, test } from "./board.ts";
+
+const EMPTY = "#size=12x16";
+const zoomOf = (page) => page.locator(MAIN).evaluate((board) => board.player.stage.view.zoom);
+
+test("frames come from views of wasm memory, before and after it grows", async ({ page }) => {
+  await openApp(page, "#lesson=glider");
+  await countDraws(page);
+  await press(page, "Step");
+  const grown = await page.evaluate(() => {
+    const before = Lifelab.memory.buffer;
+    Lifelab.Universe.read("#size=4000x4000").cellsPtr();
+    return before.byteLength === 0;
+  });
+  expect(grown).toBe(true);
+  await press(page, "Step");
+  await press(page, "Step");
+  expect([await colourOf(page, 3, 4), await colourOf(page, 1, 2)]).toEqual(["#000000", "#ffffff"]);
+  expect(await page.evaluate("drawn")).toBeGreaterThanOrEqual(2);
+  expect(await page.evaluate("copied")).toBe(0);
+});
+
+for (const deviceScaleFactor of [1, 1.25, 3]) {
+  test.describe(() => {
+    test.use({ deviceScaleFactor });
+    test(`the cell under the pointer is the one drawn, at pixel ratio ${deviceScaleFactor}, scrolled and scaled`, async ({ page }) => {
+      await openNotes(page, '<div style="margin:2000px 0;scale:1.3;width:500px;translate:200px"><life-board size="31x43" editable></life-board></div>');
+      await page.locator("life-board").scrollIntoViewIfNeeded();
+      for (const [row, col] of [[0, 0], [30, 42], [17, 5]]) {
+        const place = await placeOf(page, row, col, "life-board");
+        await page.mouse.click(...place);
+        await frames(page);
+        expect(await colourAt(page, place, "life-board")).toBe("#000000");
+      }
+      expect(await liveCells(page, "life-board")).toEqual([[0, 0], [17, 5], [30, 42]]);
+    });
+  });
+}
+
+test("a stroke is unbroken, is one undo, and ends when released outside the window", async ({ page }) => {
+  await openApp(page, EMPTY);
+  const [x, y] = await placeOf(page, 3, 2);
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(-50, y);
+  await page.mouse.up();
+  await page.mouse.move(...(await placeOf(page, 8, 8)));
+  expect(await liveCells(page)).toEqual([[3, 0], [3, 1], [3, 2]]);
+  await drag(page, [3, 1], [3, 9]);
+  expect(await liveCells(page)).toEqual([[3, 0]]);
+  await press(page, "Undo");
+  expect(await liveCells(page)).toHaveLength(3);
+  await page.keyboard.press("Control+z");
+  expect(await liveCells(page)).toEqual([]);
+  await press(page, "Redo");
+  expect(await liveCells(page)).toHaveLength(3);
+});
+
+test("the keyboard alone draws, steps and reads the board", async ({ page }) => {
+  await openApp(page, EMPTY);
+  const canvas = page.locator(`${MAIN} canvas[part=board]`);
+  for (let tabs = 0; tabs < 30 && !(await canvas.evaluate((canvas) => canvas.matches(":focus"))); tabs++) await page.keyboard.press("Tab");
+  for (const key of ["Enter", "ArrowRight", "Shift+ArrowRight", "."]) await page.keyboard.press(key);
+  expect(await liveCells(page)).toEqual([[5, 9], [6, 9], [7, 9]]);
+  await page.keyboard.press("ArrowLeft");
+  await expect(page.locator(`${MAIN} [aria-live]`)).toContainText("[6, 9] is alive");
+  await page.locator(MAIN).getByText("Text view").press("Enter");
+  await expect(page.getByRole("region", { name: "Live cells, by row" })).toHaveText("Row 5: column 9. Row 6: column 9. Row 7: column 9.");
+});
+
+test.describe(() => {
+  test.use({ hasTouch: true, viewport: { width: 360, height: 740 } });
+  test("a finger draws, and a pinch zooms without drawing", async ({ page }) => {
+    await openApp(page, EMPTY);
+    await page.touchscreen.tap(...(await placeOf(page, 2, 3)));
+    const [x, y] = await placeOf(page, 6, 8);
+    const before = await zoomOf(page);
+    const session = await page.context().newCDPSession(page);
+    const touch = (type, ...offsets) => session.send("Input.dispatchTouchEvent", { type, touchPoints: offsets.map((offset, id) => ({ x: x + offset, y, id })) });
+    await touch("touchStart", -30);
+    await touch("touchStart", -30, 30);
+    await touch("touchMove", -60, 60);
+    await touch("touchEnd");
+    await frames(page);
+    expect((await zoomOf(page)) / before).toBeCloseTo(2, 1);
+    expect(await liveCells(page)).toEqual([[2, 3]]);
+  });
+});
+
+test("the wheel zooms about the pointer, Pan drags, and Fit returns", async ({ page }) => {
+  await openApp(page, EMPTY);
+  const [home, fitted] = [await placeOf(page, 2, 3), await zoomOf(page)];
+  await page.mouse.move(...home);
+  await page.mouse.wheel(0, -300);
+  await expect.poll(() => zoomOf(page)).toBe(2 * fitted);
+  expect((await placeOf(page, 2, 3))[0]).toBeCloseTo(home[0], -0.5);
+  await press(page, "Pan");
+  const target = await placeOf(page, 3, 5);
+  await drag(page, [2, 3], [3, 5]);
+  expect((await placeOf(page, 2, 3))[0]).toBeCloseTo(target[0], -0.5);
+  await press(page, "Fit");
+  expect(await placeOf(page, 2, 3)).toEqual(home);
+  expect(await liveCells(page)).toEqual([]);
+});
+
+test("lines and rectangles show a ghost, then land", async ({ page }) => {
+  await openApp(page, EMPTY);
+  await press(page, "More tools");
+  await press(page, "Line");
+  await page.mouse.move(...(await placeOf(page, 6, 6)));
+  await page.mouse.down();
+  await page.mouse.move(...(await placeOf(page, 8, 8)));
+  expect(await colourOf(page, 7, 7)).toBe("#14b8a6");
+  expect(await liveCells(page)).toEqual([]);
+  await page.mouse.up();
+  expect(await liveCells(page)).toEqual([[6, 6], [7, 7], [8, 8]]);
+  await page.keyboard.press("b");
+  await drag(page, [2, 10], [5, 14]);
+  expect(await liveCells(page)).toHaveLength(3 + 14);
+});
+
+test("a selection moves, turns, flips, fills and clears, and each can be undone", async ({ page }) => {
+  await openApp(page, "#lesson=glider");
+  await page.keyboard.press("s");
+  await drag(page, [3, 3], [1, 1]);
+  const steps = [
+    [() => drag(page, [2, 2], [6, 7]), [[5, 7], [6, 8], [7, 6], [7, 7], [7, 8]]],
+    [() => press(page, "Rotate"), [[5, 6], [6, 6], [6, 8], [7, 6], [7, 7]]],
+    [() => page.keyboard.press("h"), [[5, 8], [6, 6], [6, 8], [7, 7], [7, 8]]],
+    [() => press(page, "Flip ↕"), [[5, 7], [5, 8], [6, 6], [6, 8], [7, 8]]],
+    [() => press(page, "Fill"), [5, 6, 7].flatMap((row) => [6, 7, 8].map((col) => [row, col]))],
+    [() => page.keyboard.press("Delete"), []],
+  ];
+  for (const [act, cells] of steps) {
+    await act();
+    expect(await liveCells(page)).toEqual(cells);
+  }
+  for (const _ of steps) await press(page, "Undo");
+  expect(await liveCells(page)).toEqual(GLIDER);
+});
+
+test("the clipboard carries RLE to and from other programs", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await openApp(page, "#lesson=glider");
+  await page.keyboard.press("s");
+  await drag(page, [3, 3], [1, 1]);
+  await page.keyboard.press("Control+x");
+  expect(await page.evaluate("navigator.clipboard.readText()")).toContain("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!");
+  expect(await liveCells(page)).toEqual([]);
+  await page.evaluate("navigator.clipboard.writeText('x = 3, y = 1, rule = B3/S23\\n3o!')");
+  await page.keyboard.press("Control+v");
+  await page.keyboard.press("r");
+  await clickCell(page, 6, 6);
+  expect(await liveCells(page)).toEqual([[5, 6], [6, 6], [7, 6]]);
+});
+
+test("the rule is chosen by name, text or toggle, and a bad one changes nothing", async ({ page }) => {
+  await openApp(page, "#lesson=glider");
+  await press(page, "Board");
+  await page.getByLabel("Named rule").selectOption({ label: "Day & Night" });
+  await expect(page.getByLabel("Notation")).toHaveValue("B3678/S34678");
+  await press(page, "Born with 8");
+  await press(page, "Survives with 0");
+  expect((await state(page)).rule).toBe("B367/S034678");
+  await page.getByLabel("Notation").fill("b39/s2");
+  await page.keyboard.press("Enter");
+  await expect(page.locator("#panel")).toContainText("has a count of 9");
+  expect(await state(page)).toMatchObject({ rule: "B367/S034678", population: 5 });
+});
+
+test("a change that loses cells asks first, and B0 on the plane offers a board", async ({ page }) => {
+  await openApp(page, "#lesson=glider");
+  await press(page, "Board");
+  await page.getByLabel("Columns", { exact: true }).fill("2");
+  await press(page, "Resize");
+  await expect(page.locator("#panel")).toContainText("4 of 5 cells would be lost");
+  await press(page, "Change it anyway");
+  expect(await state(page)).toMatchObject({ cols: 2, population: 1 });
+  await press(page, "Undo");
+  await page.getByLabel("Edges").selectOption("plane");
+  expect(await liveCells(page)).toEqual(GLIDER);
+  await press(page, "Born with 0");
+  await press(page, "Use a wrapped board");
+  expect(await state(page)).toMatchObject({ rule: "B03/S23", edges: "wrap", population: 5 });
+});
+
+test("the same seed gives the same soup", async ({ page }) => {
+  await openApp(page, "#size=100x100&panel=board");
+  await page.getByLabel("Density, %").fill("20");
+  await page.getByLabel("Seed", { exact: true }).fill("7");
+  await press(page, "Random fill");
+  const first = await liveCells(page);
+  expect(first.length / 10_000).toBeCloseTo(0.2, 1.5);
+  await press(page, "Clear");
+  expect(await liveCells(page)).toEqual([]);
+  await press(page, "Random fill");
+  expect(await liveCells(page)).toEqual(first);
+});
+
+test("age and trails colour what has just changed", async ({ page }) => {
+  await openApp(page, "#lesson=glider&overlays=age,trails");
+  await press(page, "Step");
+  const [born, died, kept] = [await colourOf(page, 2, 1), await colourOf(page, 1, 2), await colourOf(page, 3, 3)];
+  expect([born, died, kept]).toEqual(["#e8830c", "#99caf1", "#000000"]);
+});

@@ -1,0 +1,136 @@
+import { readFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { clickCell, GLIDER, liveCells, MAIN, openApp, placeOf, press, ready, state, test } from "./board.ts";
+
+const DRAWN = [...GLIDER, [7, 7]];
+const message = (page) => page.locator(`${MAIN} [part=message]`);
+const linkOf = (page) => page.locator(MAIN).evaluate((board) => board.toLink());
+
+async function drawOnGlider(page) {
+  await openApp(page, "#lesson=glider");
+  await clickCell(page, 7, 7);
+  await expect(page).toHaveURL(/#v1/);
+}
+
+test("a link shows a friend the same board, view and theme, and steps back to the start", async ({ page, browser }) => {
+  await openApp(page, "#lesson=r-pentomino&generation=30&theme=dark");
+  await page.mouse.move(...(await placeOf(page, 10, 10)));
+  await page.mouse.wheel(0, -300);
+  await press(page, "Step");
+  const link = await linkOf(page);
+  expect(link).toMatch(/^#[A-Za-z0-9]{1,199}$/);
+
+  const friend = await browser.newPage();
+  await friend.goto(new URL(link, page.url()).href);
+  await ready(friend);
+  expect(await state(friend)).toEqual(await state(page));
+  const [mine, theirs] = [await placeOf(page, 10, 10), await placeOf(friend, 10, 10)];
+  expect(Math.hypot(mine[0] - theirs[0], mine[1] - theirs[1])).toBeLessThan(1);
+  await expect(friend.locator("html")).toHaveClass("dark");
+  await friend.getByLabel("Timeline").fill("0");
+  expect(await state(friend)).toMatchObject({ generation: 0, population: 5 });
+  await friend.close();
+});
+
+test("a link that was cut short says so and shows no board", async ({ page }) => {
+  await openApp(page, "#lesson=glider");
+  const cut = (await linkOf(page)).slice(0, -3);
+  await page.evaluate((cut) => location.assign(cut), cut);
+  await expect(message(page)).toContainText("cut short");
+  expect(await liveCells(page)).toEqual(GLIDER);
+  await page.goto("about:blank");
+  await page.goto(`index.html${cut}`);
+  await expect(page.getByRole("alert")).toContainText("cut short");
+  await expect(page.locator("life-board")).toHaveCount(0);
+  await page.getByRole("link", { name: "Go to the first lesson" }).click();
+  await ready(page);
+});
+
+test("hand-written keys work after ? and after #", async ({ page }) => {
+  for (const mark of "?#") {
+    await openApp(page, `${mark}board=${encodeURIComponent("OOO")}&rule=HighLife&edges=dead&size=4x6&generation=1`);
+    expect(await state(page)).toMatchObject({ rule: "B36/S23", edges: "dead", rows: 4, cols: 6, generation: 1, population: 2 });
+  }
+});
+
+test("a drawing survives a reload, another link, Back and Undo", async ({ page }) => {
+  await drawOnGlider(page);
+  await page.reload();
+  await ready(page);
+  expect(await liveCells(page)).toEqual(DRAWN);
+  await page.getByRole("link", { name: "3 Emergence" }).click();
+  await expect.poll(async () => (await state(page)).population).toBe(42);
+  await page.goBack();
+  await expect.poll(() => liveCells(page)).toEqual(DRAWN);
+  await page.evaluate(() => location.assign("#size=3x3"));
+  await expect.poll(() => liveCells(page)).toEqual([]);
+  await press(page, "Undo");
+  expect(await liveCells(page)).toEqual(DRAWN);
+});
+
+test("a second tab finds the work, under its own link if it has one, and neither overwrites the other", async ({ page, context }) => {
+  await drawOnGlider(page);
+  const second = await context.newPage();
+  await openApp(second);
+  expect(await liveCells(second)).toEqual(DRAWN);
+  const third = await context.newPage();
+  await openApp(third, "#lesson=emergence");
+  await press(third, "Undo");
+  expect(await liveCells(third)).toEqual(DRAWN);
+  await clickCell(second, 9, 9);
+  await page.reload();
+  await ready(page);
+  expect(await liveCells(page)).toEqual(DRAWN);
+});
+
+test("boards are saved by name, and a name stays text", async ({ page }) => {
+  await drawOnGlider(page);
+  await press(page, "Board");
+  await page.getByLabel("Name", { exact: true }).fill("<b>week 3</b>");
+  await press(page, "Save");
+  await press(page, "Clear");
+  await page.getByRole("button", { name: /^Open <b>week 3<\/b>/ }).click();
+  expect(await liveCells(page)).toEqual(DRAWN);
+});
+
+test("what version 1 stored still opens", async ({ page }) => {
+  const stored = JSON.parse(readFileSync(new URL("../fixtures/storage-v1.json", import.meta.url), "utf8"));
+  await page.addInitScript((stored) => Object.assign(localStorage, stored), stored);
+  await openApp(page);
+  expect(await state(page)).toMatchObject({ rows: 10, generation: 3, population: 5 });
+  await press(page, "Board");
+  await page.getByRole("button", { name: /^Open Week 3/ }).click();
+  expect(await liveCells(page)).toEqual(DRAWN);
+});
+
+const BROKEN_STORAGE = {
+  damaged: [() => localStorage.setItem("lifelab:draft:x", '{"version":1,"val'), "damaged"],
+  full: [
+    () => {
+      Storage.prototype.setItem = () => {
+        throw new DOMException("", "QuotaExceededError");
+      };
+    },
+    "storage is full",
+  ],
+  forbidden: [
+    () =>
+      Object.defineProperty(window, "localStorage", {
+        get() {
+          throw new DOMException("", "SecurityError");
+        },
+      }),
+    "does not let Lifelab store",
+  ],
+};
+
+for (const [fault, [breakStorage, words]] of Object.entries(BROKEN_STORAGE)) {
+  test(`storage that is ${fault} is reported, and work goes on`, async ({ page }) => {
+    await page.addInitScript(breakStorage);
+    await openApp(page, "#lesson=glider");
+    if (fault === "damaged") await expect(message(page)).toContainText(words);
+    await clickCell(page, 7, 7);
+    if (fault !== "damaged") await expect(message(page)).toContainText(words);
+    expect(await liveCells(page)).toEqual(DRAWN);
+  });
+}

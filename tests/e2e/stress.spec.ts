@@ -1,0 +1,113 @@
+// A seeded random user, at work while the board plays. LIFELAB_MOVES=10000 gives the long run.
+
+import { expect } from "@playwright/test";
+import { MAIN, openApp, ready, test } from "./board.ts";
+
+const MOVES = Number(process.env.LIFELAB_MOVES ?? 150);
+const SEED = Number(process.env.LIFELAB_SEED ?? 1);
+const RULES = ["Life", "Life", "HighLife", "B2-a/S12", "345/2/4", "B2/S34H", "B13/S012V", "B0/S8", "Majority", "/2/30", "B9"];
+const PASTES = ["bo$2bo$3o!", "x=2,y=2,rule=/2/3\n2A$2B!", "[[0,1,1],[1,1,0]]", "[[0,2]]", "xs6_696", "500o!", "nonsense"];
+const KEYS = ["d", "d", "e", "s", "s", "l", "b", "p", "r", "h", "v", "i", "Delete", "Escape", "Control+a", "+", "-", "f", ".", ",", "Enter", "Shift+ArrowDown"];
+const LINKS = ["#lesson=glider", "#lesson=emergence", "#lesson=r-pentomino&edges=plane&follow=1", "#size=70x130&overlays=all", "#v1cut"];
+
+/** Mulberry32. */
+function seeded(seed) {
+  return (below) => {
+    seed = (seed + 0x6d2b79f5) | 0;
+    let mixed = Math.imul(seed ^ (seed >>> 15), 1 | seed);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), 61 | mixed);
+    return ((mixed ^ (mixed >>> 14)) >>> 0) % below;
+  };
+}
+
+test(`a random user makes ${MOVES} moves, and every link reopens to the same board`, async ({ page }) => {
+  test.setTimeout(60_000 + MOVES * 500);
+  const random = seeded(SEED);
+  const pick = (choices) => choices[random(choices.length)];
+  const board = page.locator(MAIN);
+
+  // These act inside the page, as a control may be hidden at the moment, and waiting for it would stall the run.
+  const click = (selector, name) =>
+    page.locator(selector).evaluateAll((buttons, name) => {
+      buttons.find((button) => (button.ariaLabel ?? button.textContent) === name && button.checkVisibility())?.click();
+    }, name);
+  const enter = (label, value) =>
+    page.getByLabel(label, { exact: label !== "Edges" }).evaluateAll((controls, value) => {
+      for (const control of controls) {
+        control.value = value;
+        for (const type of ["input", "change"]) control.dispatchEvent(new Event(type));
+      }
+    }, String(value));
+  const showPanel = () => click("#tabs button:not([aria-expanded=true])", "Board");
+  const configure = async (change) => {
+    await showPanel();
+    await change();
+    await click("#panel button", pick(["Change it anyway", "Use a wrapped board"]));
+  };
+  const somewhere = () => [200 + random(500), 170 + random(330)];
+
+  async function stroke() {
+    await page.mouse.move(...somewhere());
+    await page.mouse.down();
+    await page.mouse.move(...somewhere());
+    await page.mouse.up();
+  }
+
+  async function paste() {
+    await page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+      document.querySelector("dialog[open]")?.close();
+    }, pick(PASTES));
+    await page.mouse.click(...somewhere());
+  }
+
+  async function share() {
+    const [shown, reopened] = await board.evaluate((board) => {
+      const copy = Lifelab.Universe.read(board.toLink());
+      const both = [board.universe, copy].map((universe) => universe.write("rle") + universe.write("summary"));
+      copy.free();
+      return both;
+    });
+    expect(reopened).toBe(shown);
+  }
+
+  async function reload() {
+    await board.evaluate(async (board) => {
+      board.pause();
+      while (board.player.playback.jump) await new Promise(requestAnimationFrame);
+    });
+    const read = () => board.evaluate((board) => board.universe.write("rle"));
+    const before = await read();
+    await page.reload();
+    await ready(page);
+    await expect.poll(read).toBe(before);
+  }
+
+  const moves = [
+    [20, stroke],
+    [20, () => page.keyboard.press(pick(KEYS))],
+    [6, paste],
+    [12, () => page.keyboard.press(pick(["Control+z", "Control+z", "Control+y"]))],
+    [6, () => configure(() => enter("Notation", pick(RULES)))],
+    [4, () => configure(() => enter("Edges", pick(["wrap", "dead", "frozen", "plane"])))],
+    [5, () => configure(() => enter(pick(["Rows", "Columns"]), pick([1, 2, 9, 63, 65, 128, 200, 0])).then(() => click("#panel button", "Resize")))],
+    [3, () => configure(() => enter("Seed", random(1000)).then(() => click("#panel button", pick(["Random fill", "Clear"]))))],
+    [5, () => enter("Go to generation", random(200)).then(() => click(`${MAIN} button`, "Go"))],
+    [3, () => enter("Timeline", random(60))],
+    [2, () => enter("Speed", random(8))],
+    [2, () => click(`${MAIN} button`, "Reset")],
+    [2, () => click("#tabs button", pick(["Lessons", "Library", "Analyse"]))],
+    [2, () => page.evaluate((link) => location.assign(link), pick(LINKS))],
+    [10, share],
+    [1, reload],
+  ].flatMap(([weight, move]) => Array(weight).fill(move));
+
+  await openApp(page, "#lesson=r-pentomino");
+  for (let count = 0; count < MOVES; count++) {
+    await board.evaluate((board) => board.play());
+    await pick(moves)();
+  }
+  await share();
+});
