@@ -8,17 +8,7 @@ declare namespace Lifelab {
 
   type Edges = "wrap" | "dead" | "frozen" | "plane";
   type Format =
-    | "rle"
-    | "cells"
-    | "life106"
-    | "macrocell"
-    | "numpy"
-    | "python"
-    | "csv"
-    | "digits"
-    | "link"
-    | "json"
-    | "summary";
+    "rle" | "cells" | "life106" | "macrocell" | "numpy" | "python" | "csv" | "digits" | "link" | "json" | "summary";
 
   /** Each overrides what the input says. */
   interface ReadOptions {

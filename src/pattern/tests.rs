@@ -89,3 +89,11 @@ fn shapes_look_as_drawn() {
     assert_eq!(picture("O2. ..O").turned(), picture(".O .2 O."));
     assert_eq!(picture("O2. ..O").flipped(), picture(".2O O.."));
 }
+
+#[test]
+fn a_seed_gives_the_board_that_it_always_has() {
+    assert_eq!(
+        soup(Size::of(3, 12), 0.35, 1),
+        Grid::from_picture(".O.OO..O.... .O..OO.....O .O.....O.OO.")
+    );
+}

@@ -2,7 +2,7 @@
 
 use crate::engine::reference;
 use crate::pattern::Point;
-use crate::rule::{Around, Neighbourhood, Rule, hensel};
+use crate::rule::{Around, Edges, Neighbourhood, Rule, hensel};
 use crate::universe::Universe;
 
 /// What to call states 0 and 1.
@@ -51,7 +51,8 @@ pub(crate) fn explain(universe: &Universe, cell: Point, names: StateNames) -> St
     };
     let verb = if live == 1 { "is" } else { "are" };
     let (now, alive, all) = (names.of(state), names.of(1), counted.len());
-    let mut text = format!("{cell} is {now}, and {live} of its {all} neighbours{kind} {verb} {alive}");
+    let mut text =
+        format!("{cell} is {now}, and {live} of its {all} neighbours{kind} {verb} {alive}");
     match hensel::letter(around.alive) {
         Some(letter) if rule.counts().is_none() => {
             text += &format!(", in the arrangement {live}{letter}. ")
@@ -66,10 +67,8 @@ pub(crate) fn explain(universe: &Universe, cell: Point, names: StateNames) -> St
     } else {
         fate(&rule, state, around)
     };
-    let wrapped = counted
-        .iter()
-        .filter(|other| (other.row - cell.row).abs() > 1 || (other.col - cell.col).abs() > 1)
-        .count();
+    let unwrapped = reference::around(&reference::neighbours(cell, size, Edges::Dead), |_| 0);
+    let wrapped = (around.present & !unwrapped.present & rule.neighbourhood().mask()).count_ones();
     if wrapped > 0 {
         text += &format!(" Wrapping supplies {wrapped} of the neighbours.");
     }
@@ -136,7 +135,7 @@ mod tests {
     use super::*;
     use crate::limits::Budget;
     use crate::pattern::{Grid, Pattern};
-    use crate::rule::Edges::{self, *};
+    use Edges::*;
 
     fn universe(picture: &str, rule: &str, edges: Edges) -> Universe {
         Universe::new(

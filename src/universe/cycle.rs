@@ -4,7 +4,7 @@
 use crate::pattern::Cells;
 
 /// The board is looked at on multiples of this. Its many factors let common periods show at once.
-pub(super) const CHECK_EVERY: u64 = 360;
+const CHECK_EVERY: u64 = 360;
 
 /// Brent's method: compare with a marker that moves up each time the distance to it has doubled.
 #[derive(Default)]
@@ -24,8 +24,13 @@ pub(super) enum CycleFinder {
 }
 
 impl CycleFinder {
-    pub fn is_looking(&self) -> bool {
-        !matches!(self, Self::Found { .. })
+    /// How far to go before the next look, or before laps can be skipped. `None` if there is no such
+    /// stop worth making on the way to `target`.
+    pub fn next_stop(&self, now: u64, target: u64) -> Option<u64> {
+        match *self {
+            Self::Found { from, .. } => (now < from && from < target).then(|| from - now),
+            _ => (target - now > 4 * CHECK_EVERY).then(|| CHECK_EVERY - now % CHECK_EVERY),
+        }
     }
 
     pub fn observe(&mut self, now: u64, cells: Cells) {

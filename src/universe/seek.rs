@@ -1,7 +1,6 @@
 //! Moving a universe through time.
 
 use super::Universe;
-use super::cycle::CHECK_EVERY;
 use crate::pattern::past_last_generation;
 use crate::{Deadline, Result, limits};
 use std::rc::Rc;
@@ -43,13 +42,11 @@ impl Universe {
         while self.generation < target {
             self.generation += self.cycle.skippable(self.generation, target);
             let remaining = target - self.generation;
-            let to_check = CHECK_EVERY - self.generation % CHECK_EVERY;
-            let checks =
-                self.size().is_some() && self.cycle.is_looking() && remaining > 4 * CHECK_EVERY;
-            if !self.step(if checks { to_check } else { remaining }, deadline)? {
+            let watch = self.size().and_then(|_| self.cycle.next_stop(self.generation, target));
+            if !self.step(watch.unwrap_or(remaining), deadline)? {
                 break;
             }
-            if checks {
+            if watch.is_some() {
                 self.cycle.observe(self.generation, self.engine.cells());
             }
             if deadline.passed() {

@@ -74,6 +74,8 @@ fn a_jump_skips_whole_laps_of_a_cycle() {
         near.advance(settled + 1_000_000_000_007 % lap).unwrap();
         assert_eq!(far.generation(), 1_000_000_000_007);
         assert_eq!(far.pattern().cells, near.pattern().cells);
+        far.go_to(1_000_000_000_007 - 3 * lap).unwrap();
+        assert_eq!(far.pattern().cells, near.pattern().cells);
         seek(&mut far, 50);
         seek(&mut near, 50);
         assert_eq!(far.pattern(), near.pattern());

@@ -37,8 +37,9 @@ pub(crate) struct Margins {
 pub(crate) struct Viewport {
     pub camera: Camera,
     pub margins: Margins,
-    /// Whether to fit again whenever the pattern leaves the view.
-    pub follows: bool,
+    follows: bool,
+    /// The generation at the last frame. The camera never moves under someone who is drawing.
+    generation: Option<u64>,
     aim: Aim,
     /// The size at the last frame, so that a board of another size is fitted afresh.
     size: Option<Option<Size>>,
@@ -49,9 +50,18 @@ impl Viewport {
         self.aim = Aim::Pattern;
     }
 
+    /// Whether to fit again whenever any of the pattern leaves the view. Panning or zooming suspends
+    /// that until the next fit.
+    pub fn follow(&mut self, follows: bool) {
+        if follows && !self.follows && matches!(self.aim, Aim::Free | Aim::Fitted(_)) {
+            self.fit();
+        }
+        self.follows = follows;
+    }
+
     pub fn frame(&mut self, framing: Framing) {
         self.aim = Aim::Framed(framing);
-        self.size = None;
+        (self.size, self.generation) = (None, None);
     }
 
     /// Hands the camera to the user.
@@ -78,11 +88,8 @@ impl Viewport {
         if self.size.replace(size).is_some_and(|before| before != size) {
             self.fit();
         }
-        let escaped =
-            |bounds: Rect| bounds.intersection(self.camera.visible().grown(-1)) != Some(bounds);
-        if matches!(self.aim, Aim::Pattern)
-            || self.follows && size.is_none() && universe.extent().is_some_and(escaped)
-        {
+        let moved = self.generation.replace(universe.generation()) != Some(universe.generation());
+        if matches!(self.aim, Aim::Pattern) || moved && size.is_none() && self.has_lost(universe) {
             self.aim = Aim::Fitted(
                 universe.extent().unwrap_or(Rect::spanning(Point::default(), Point::default())),
             );
@@ -100,6 +107,19 @@ impl Viewport {
                 self.camera.look_at(framing, self.camera.zoom_to_fit(framing, 0.0))
             }
             Aim::Pattern | Aim::Free => {}
+        }
+    }
+
+    /// Whether a pattern on the plane has outrun a camera that the user has not taken over.
+    fn has_lost(&self, universe: &Universe) -> bool {
+        let in_sight = |bounds: Rect| bounds.intersection(self.camera.visible().grown(-1));
+        match self.aim {
+            Aim::Free => false,
+            _ if self.follows => {
+                universe.extent().is_some_and(|bounds| in_sight(bounds) != Some(bounds))
+            }
+            Aim::Framed(_) => false,
+            _ => universe.extent().is_some_and(|bounds| in_sight(bounds).is_none()),
         }
     }
 

@@ -247,6 +247,12 @@ impl Universe {
         self.inner.rule().strobes()
     }
 
+    /// The pattern's name, or empty.
+    #[wasm_bindgen(getter)]
+    pub fn name(&self) -> String {
+        self.inner.about().name.clone()
+    }
+
     /// The name, the author, then the comments.
     pub fn about(&self) -> Vec<String> {
         let about = self.inner.about();

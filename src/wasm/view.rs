@@ -98,7 +98,7 @@ impl View {
 
     /// Whether to fit again whenever the pattern leaves the view.
     pub fn follow(&mut self, follows: bool) {
-        self.viewport.follows = follows;
+        self.viewport.follow(follows);
     }
 
     /// Shows `top,left,rows,cols`, and gives its width over its height.

@@ -3,7 +3,13 @@
 import { test as base, expect, type Page } from "@playwright/test";
 
 export const MAIN = "main > life-board";
-export const GLIDER = [[1, 2], [2, 3], [3, 1], [3, 2], [3, 3]];
+export const GLIDER = [
+  [1, 2],
+  [2, 3],
+  [3, 1],
+  [3, 2],
+  [3, 3],
+];
 
 /** Fails any test whose page reports an error. */
 export const test = base.extend({
@@ -31,14 +37,18 @@ export async function openNotes(page: Page, body: string) {
   const html = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Notes</title><link rel="icon" href="data:,"><script src="lifelab.js"></script><main>${body}</main>`;
   await page.route("**/notes.html", (route) => route.fulfill({ contentType: "text/html", body: html }));
   await page.goto("notes.html");
-  await page.evaluate(() => Promise.allSettled([Lifelab.ready, ...Array.from(document.querySelectorAll("life-board"), (board) => board.ready)]));
+  await page.evaluate(() =>
+    Promise.allSettled([Lifelab.ready, ...Array.from(document.querySelectorAll("life-board"), (board) => board.ready)]),
+  );
 }
 
 export const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
 
-export const state = (page: Page, board = MAIN) => page.locator(board).evaluate((board) => JSON.parse(board.universe.write("json")));
+export const state = (page: Page, board = MAIN) =>
+  page.locator(board).evaluate((board) => JSON.parse(board.universe.write("json")));
 
-export const liveCells = async (page: Page, board = MAIN) => (await state(page, board)).cells.map(([row, col]) => [row, col]);
+export const liveCells = async (page: Page, board = MAIN) =>
+  (await state(page, board)).cells.map(([row, col]) => [row, col]);
 
 export const frames = (page: Page, count = 2) =>
   page.evaluate(async (count) => {
@@ -83,7 +93,8 @@ export function colourAt(page: Page, place: number[], board = MAIN) {
     }, place);
 }
 
-export const colourOf = async (page: Page, row: number, col: number, board = MAIN) => colourAt(page, await placeOf(page, row, col, board), board);
+export const colourOf = async (page: Page, row: number, col: number, board = MAIN) =>
+  colourAt(page, await placeOf(page, row, col, board), board);
 
 /** Counts the frames drawn on any board from now on, in `window.drawn`. */
 export function countDraws(page: Page) {

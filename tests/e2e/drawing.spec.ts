@@ -1,5 +1,21 @@
 import { expect } from "@playwright/test";
-import { clickCell, colourAt, colourOf, countDraws, drag, frames, GLIDER, liveCells, MAIN, openApp, openNotes, placeOf, press, state, test } from "./board.ts";
+import {
+  clickCell,
+  colourAt,
+  colourOf,
+  countDraws,
+  drag,
+  frames,
+  GLIDER,
+  liveCells,
+  MAIN,
+  openApp,
+  openNotes,
+  placeOf,
+  press,
+  state,
+  test,
+} from "./board.ts";
 
 const EMPTY = "#size=12x16";
 const zoomOf = (page) => page.locator(MAIN).evaluate((board) => board.player.stage.view.zoom);
@@ -24,16 +40,29 @@ test("frames come from views of wasm memory, before and after it grows", async (
 for (const deviceScaleFactor of [1, 1.25, 3]) {
   test.describe(() => {
     test.use({ deviceScaleFactor });
-    test(`the cell under the pointer is the one drawn, at pixel ratio ${deviceScaleFactor}, scrolled and scaled`, async ({ page }) => {
-      await openNotes(page, '<div style="margin:2000px 0;scale:1.3;width:500px;translate:200px"><life-board size="31x43" editable></life-board></div>');
+    test(`the cell under the pointer is the one drawn, at pixel ratio ${deviceScaleFactor}, scrolled and scaled`, async ({
+      page,
+    }) => {
+      await openNotes(
+        page,
+        '<div style="margin:2000px 0;scale:1.3;width:500px;translate:200px"><life-board size="31x43" editable></life-board></div>',
+      );
       await page.locator("life-board").scrollIntoViewIfNeeded();
-      for (const [row, col] of [[0, 0], [30, 42], [17, 5]]) {
+      for (const [row, col] of [
+        [0, 0],
+        [30, 42],
+        [17, 5],
+      ]) {
         const place = await placeOf(page, row, col, "life-board");
         await page.mouse.click(...place);
         await frames(page);
         expect(await colourAt(page, place, "life-board")).toBe("#000000");
       }
-      expect(await liveCells(page, "life-board")).toEqual([[0, 0], [17, 5], [30, 42]]);
+      expect(await liveCells(page, "life-board")).toEqual([
+        [0, 0],
+        [17, 5],
+        [30, 42],
+      ]);
     });
   });
 }
@@ -46,7 +75,11 @@ test("a stroke is unbroken, is one undo, and ends when released outside the wind
   await page.mouse.move(-50, y);
   await page.mouse.up();
   await page.mouse.move(...(await placeOf(page, 8, 8)));
-  expect(await liveCells(page)).toEqual([[3, 0], [3, 1], [3, 2]]);
+  expect(await liveCells(page)).toEqual([
+    [3, 0],
+    [3, 1],
+    [3, 2],
+  ]);
   await drag(page, [3, 1], [3, 9]);
   expect(await liveCells(page)).toEqual([[3, 0]]);
   await press(page, "Undo");
@@ -60,13 +93,20 @@ test("a stroke is unbroken, is one undo, and ends when released outside the wind
 test("the keyboard alone draws, steps and reads the board", async ({ page }) => {
   await openApp(page, EMPTY);
   const canvas = page.locator(`${MAIN} canvas[part=board]`);
-  for (let tabs = 0; tabs < 30 && !(await canvas.evaluate((canvas) => canvas.matches(":focus"))); tabs++) await page.keyboard.press("Tab");
+  for (let tabs = 0; tabs < 30 && !(await canvas.evaluate((canvas) => canvas.matches(":focus"))); tabs++)
+    await page.keyboard.press("Tab");
   for (const key of ["Enter", "ArrowRight", "Shift+ArrowRight", "."]) await page.keyboard.press(key);
-  expect(await liveCells(page)).toEqual([[5, 9], [6, 9], [7, 9]]);
+  expect(await liveCells(page)).toEqual([
+    [5, 9],
+    [6, 9],
+    [7, 9],
+  ]);
   await page.keyboard.press("ArrowLeft");
   await expect(page.locator(`${MAIN} [aria-live]`)).toContainText("[6, 9] is alive");
   await page.locator(MAIN).getByText("Text view").press("Enter");
-  await expect(page.getByRole("region", { name: "Live cells, by row" })).toHaveText("Row 5: column 9. Row 6: column 9. Row 7: column 9.");
+  await expect(page.getByRole("region", { name: "Live cells, by row" })).toHaveText(
+    "Row 5: column 9. Row 6: column 9. Row 7: column 9.",
+  );
 });
 
 test.describe(() => {
@@ -77,7 +117,11 @@ test.describe(() => {
     const [x, y] = await placeOf(page, 6, 8);
     const before = await zoomOf(page);
     const session = await page.context().newCDPSession(page);
-    const touch = (type, ...offsets) => session.send("Input.dispatchTouchEvent", { type, touchPoints: offsets.map((offset, id) => ({ x: x + offset, y, id })) });
+    const touch = (type, ...offsets) =>
+      session.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: offsets.map((offset, id) => ({ x: x + offset, y, id })),
+      });
     await touch("touchStart", -30);
     await touch("touchStart", -30, 30);
     await touch("touchMove", -60, 60);
@@ -114,7 +158,11 @@ test("lines and rectangles show a ghost, then land", async ({ page }) => {
   expect(await colourOf(page, 7, 7)).toBe("#14b8a6");
   expect(await liveCells(page)).toEqual([]);
   await page.mouse.up();
-  expect(await liveCells(page)).toEqual([[6, 6], [7, 7], [8, 8]]);
+  expect(await liveCells(page)).toEqual([
+    [6, 6],
+    [7, 7],
+    [8, 8],
+  ]);
   await page.keyboard.press("b");
   await drag(page, [2, 10], [5, 14]);
   expect(await liveCells(page)).toHaveLength(3 + 14);
@@ -125,10 +173,46 @@ test("a selection moves, turns, flips, fills and clears, and each can be undone"
   await page.keyboard.press("s");
   await drag(page, [3, 3], [1, 1]);
   const steps = [
-    [() => drag(page, [2, 2], [6, 7]), [[5, 7], [6, 8], [7, 6], [7, 7], [7, 8]]],
-    [() => press(page, "Rotate"), [[5, 6], [6, 6], [6, 8], [7, 6], [7, 7]]],
-    [() => page.keyboard.press("h"), [[5, 8], [6, 6], [6, 8], [7, 7], [7, 8]]],
-    [() => press(page, "Flip ↕"), [[5, 7], [5, 8], [6, 6], [6, 8], [7, 8]]],
+    [
+      () => drag(page, [2, 2], [6, 7]),
+      [
+        [5, 7],
+        [6, 8],
+        [7, 6],
+        [7, 7],
+        [7, 8],
+      ],
+    ],
+    [
+      () => press(page, "Rotate"),
+      [
+        [5, 6],
+        [6, 6],
+        [6, 8],
+        [7, 6],
+        [7, 7],
+      ],
+    ],
+    [
+      () => page.keyboard.press("h"),
+      [
+        [5, 8],
+        [6, 6],
+        [6, 8],
+        [7, 7],
+        [7, 8],
+      ],
+    ],
+    [
+      () => press(page, "Flip ↕"),
+      [
+        [5, 7],
+        [5, 8],
+        [6, 6],
+        [6, 8],
+        [7, 8],
+      ],
+    ],
     [() => press(page, "Fill"), [5, 6, 7].flatMap((row) => [6, 7, 8].map((col) => [row, col]))],
     [() => page.keyboard.press("Delete"), []],
   ];
@@ -152,7 +236,11 @@ test("the clipboard carries RLE to and from other programs", async ({ page, cont
   await page.keyboard.press("Control+v");
   await page.keyboard.press("r");
   await clickCell(page, 6, 6);
-  expect(await liveCells(page)).toEqual([[5, 6], [6, 6], [7, 6]]);
+  expect(await liveCells(page)).toEqual([
+    [5, 6],
+    [6, 6],
+    [7, 6],
+  ]);
 });
 
 test("the rule is chosen by name, text or toggle, and a bad one changes nothing", async ({ page }) => {

@@ -13,9 +13,18 @@ const setAttribute = (page, name, value) =>
   );
 
 test("its indented text is the pattern, and it starts paused", async ({ page }) => {
-  await openNotes(page, '<life-board size="10x10" edges="wrap" generation="4" caption="<i>A glider">.O.\n      ..O\n      OOO\n    </life-board>');
+  await openNotes(
+    page,
+    '<life-board size="10x10" edges="wrap" generation="4" caption="<i>A glider">.O.\n      ..O\n      OOO\n    </life-board>',
+  );
   await frames(page, 15);
-  expect(await liveCells(page, BOARD)).toEqual([[1, 2], [2, 3], [3, 1], [3, 2], [3, 3]]);
+  expect(await liveCells(page, BOARD)).toEqual([
+    [1, 2],
+    [2, 3],
+    [3, 1],
+    [3, 2],
+    [3, 3],
+  ]);
   await expect(page.locator("figcaption")).toHaveText("<i>A glider");
   await expect(page.getByRole("link", { name: "Open in Lifelab" })).toHaveAttribute("href", /index\.html#v1/);
   expect((await new AxeBuilder({ page }).include(BOARD).analyze()).violations).toEqual([]);
@@ -51,17 +60,24 @@ test("attributes react to change, and a bad one leaves the board", async ({ page
   await expect(page.locator("[part=message]")).toContainText("count of 9");
   expect(await state(page, BOARD)).toMatchObject({ generation: 3, rule: "B36/S23" });
   await setAttribute(page, "filmstrip", "0-2 40");
-  await expect(page.locator("[part=frame-label]")).toHaveText([0, 1, 2, 40].map((generation) => `Generation ${generation}`));
-  await expect(page.locator(".still canvas").nth(3)).toHaveAttribute("aria-label", /generation 40, population 5\. Row 1: column 2\./);
+  await expect(page.locator("[part=frame-label]")).toHaveText(
+    [0, 1, 2, 40].map((generation) => `Generation ${generation}`),
+  );
+  await expect(page.locator(".still canvas").nth(3)).toHaveAttribute(
+    "aria-label",
+    /generation 40, population 5\. Row 1: column 2\./,
+  );
 });
 
 test("methods and events let notes drive it, and it loops", async ({ page }) => {
   await openNotes(page, "");
   await page.evaluate(async () => {
     window.heard = [];
-    for (const type of ["play", "pause", "change"]) addEventListener(`life-${type}`, ({ detail }) => heard.push(detail ? Number(detail.generation) : type));
+    for (const type of ["play", "pause", "change"])
+      addEventListener(`life-${type}`, ({ detail }) => heard.push(detail ? Number(detail.generation) : type));
     const board = document.createElement("life-board");
-    for (const [name, value] of Object.entries({ lesson: "glider", loop: 3, speed: 30 })) board.setAttribute(name, value);
+    for (const [name, value] of Object.entries({ lesson: "glider", loop: 3, speed: 30 }))
+      board.setAttribute(name, value);
     board.step(2);
     document.querySelector("main").append(board);
     await board.ready;
@@ -84,8 +100,11 @@ test("the host's CSS cannot break it, and its own properties style it", async ({
      <life-board lesson="glider"></life-board>`,
   );
   expect(await colourOf(page, 1, 2, BOARD)).toBe("#663399");
+  await page.locator(BOARD).evaluate((board) => board.style.setProperty("--life-alive", "hsl(120 100% 25%)"));
+  await expect.poll(() => colourOf(page, 1, 2, BOARD)).toBe("#008000");
   const play = page.getByRole("button", { name: "Play" });
-  for (const [name, value] of Object.entries({ color: "rgb(1, 2, 3)", "font-size": "14px", "text-transform": "none" })) await expect(play).toHaveCSS(name, value);
+  for (const [name, value] of Object.entries({ color: "rgb(1, 2, 3)", "font-size": "14px", "text-transform": "none" }))
+    await expect(play).toHaveCSS(name, value);
   expect(await page.locator("figure").evaluate((figure) => figure.scrollWidth)).toBeLessThanOrEqual(300);
 });
 

@@ -49,7 +49,14 @@ test("a link that was cut short says so and shows no board", async ({ page }) =>
 test("hand-written keys work after ? and after #", async ({ page }) => {
   for (const mark of "?#") {
     await openApp(page, `${mark}board=${encodeURIComponent("OOO")}&rule=HighLife&edges=dead&size=4x6&generation=1`);
-    expect(await state(page)).toMatchObject({ rule: "B36/S23", edges: "dead", rows: 4, cols: 6, generation: 1, population: 2 });
+    expect(await state(page)).toMatchObject({
+      rule: "B36/S23",
+      edges: "dead",
+      rows: 4,
+      cols: 6,
+      generation: 1,
+      population: 2,
+    });
   }
 });
 
@@ -68,7 +75,10 @@ test("a drawing survives a reload, another link, Back and Undo", async ({ page }
   expect(await liveCells(page)).toEqual(DRAWN);
 });
 
-test("a second tab finds the work, under its own link if it has one, and neither overwrites the other", async ({ page, context }) => {
+test("a second tab finds the work, under its own link if it has one, and neither overwrites the other", async ({
+  page,
+  context,
+}) => {
   await drawOnGlider(page);
   const second = await context.newPage();
   await openApp(second);

@@ -1,7 +1,20 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
-import { clickCell, colourAt, colourOf, countDraws, frames, liveCells, MAIN, openApp, placeOf, press, state, test } from "./board.ts";
+import {
+  clickCell,
+  colourAt,
+  colourOf,
+  countDraws,
+  frames,
+  liveCells,
+  MAIN,
+  openApp,
+  placeOf,
+  press,
+  state,
+  test,
+} from "./board.ts";
 
 const lessons = JSON.parse(readFileSync(new URL("../fixtures/lessons.json", import.meta.url), "utf8"));
 
@@ -37,7 +50,9 @@ test("the R-pentomino has the course's answers", async ({ page }) => {
   expect(await liveCells(page)).toEqual(lesson.cells_at_1);
   for (const [generation, population] of Object.entries(lesson.population_at).reverse()) {
     await goTo(page, generation);
-    await expect(page.locator(`${MAIN} [part=status]`)).toHaveText(`Generation ${Number(generation).toLocaleString("en-US")} Population ${population}`);
+    await expect(page.locator(`${MAIN} [part=status]`)).toHaveText(
+      `Generation ${Number(generation).toLocaleString("en-US")} Population ${population}`,
+    );
   }
   await goTo(page, "10^12");
   await expect(page.locator(`${MAIN} [part=status]`)).toHaveText("Generation 1,000,000,000,000 Population 58");
@@ -65,7 +80,9 @@ test("the glider is black on white, and three steps on is the course's answer", 
 test("an invalid board is named, and leaves the board alone", async ({ page }) => {
   await openApp(page, "#lesson=glider");
   await press(page, "Put it on the board");
-  await expect(page.locator("#panel .status[data-kind=error]")).toContainText(/your board is not valid.*2 at \[1, 2\]/i);
+  await expect(page.locator("#panel .status[data-kind=error]")).toContainText(
+    /your board is not valid.*2 at \[1, 2\]/i,
+  );
   expect(await liveCells(page)).toEqual(lessons.glider.cells);
   await page.getByLabel("Your board").fill("[[0 1]\n [1 1]]");
   await press(page, "Put it on the board");
@@ -115,7 +132,10 @@ test("the hidden rule stays hidden until it is asked for", async ({ page }) => {
   await expect(inspector).toContainText("3 of its 3 neighbours are red. Most are red, so it turns red.");
 });
 
-for (const [colorScheme, width] of [["light", 1280], ["dark", 360]]) {
+for (const [colorScheme, width] of [
+  ["light", 1280],
+  ["dark", 360],
+]) {
   test(`axe finds nothing, and nothing overflows, at ${width} px in ${colorScheme}`, async ({ page }) => {
     test.slow();
     await page.emulateMedia({ colorScheme });

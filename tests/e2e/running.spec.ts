@@ -20,7 +20,13 @@ test("the script interface", async ({ page }) => {
         return error instanceof Error && error.kind;
       }
     });
-    const seen = { cells, generation: u.generation, population: u.population, summary: again.write("summary").trim(), refusals };
+    const seen = {
+      cells,
+      generation: u.generation,
+      population: u.population,
+      summary: again.write("summary").trim(),
+      refusals,
+    };
     u.free();
     return seen;
   });
@@ -67,7 +73,9 @@ test("speed does not depend on the display's refresh rate", async ({ page }) => 
   for (const count of generations) expect(Math.abs(count - 60)).toBeLessThanOrEqual(1);
 });
 
-test("on the plane the R-pentomino settles at 116 cells, and a gun jumps to 2^50 and stays in sight", async ({ page }) => {
+test("on the plane the R-pentomino settles at 116 cells, and a gun jumps to 2^50 and stays in sight", async ({
+  page,
+}) => {
   await openApp(page, "#lesson=r-pentomino&edges=plane&generation=1103");
   await expect(page.locator(`${MAIN} [part=status]`)).toHaveText("Generation 1,103 Population 116");
   await openApp(page, `#board=${encodeURIComponent(GUN)}&generation=2^50&follow=1`);
@@ -112,7 +120,13 @@ test("full speed runs, and the timeline scrubs back and branches", async ({ page
   await press(page, "Pause");
   await openApp(page, "#lesson=glider&generation=300");
   await page.getByLabel("Timeline").fill("43");
-  expect(await liveCells(page)).toEqual([[2, 2], [3, 3], [3, 4], [4, 2], [4, 3]]);
+  expect(await liveCells(page)).toEqual([
+    [2, 2],
+    [3, 3],
+    [3, 4],
+    [4, 2],
+    [4, 3],
+  ]);
   await clickCell(page, 8, 8);
   await expect(page.getByLabel("Timeline")).toHaveAttribute("max", "43");
   await press(page, "Back");

@@ -5,10 +5,59 @@ import { MAIN, openApp, ready, test } from "./board.ts";
 
 const MOVES = Number(process.env.LIFELAB_MOVES ?? 150);
 const SEED = Number(process.env.LIFELAB_SEED ?? 1);
-const RULES = ["Life", "Life", "HighLife", "B2-a/S12", "345/2/4", "B2/S34H", "B13/S012V", "B0/S8", "Majority", "/2/30", "B9"];
-const PASTES = ["bo$2bo$3o!", "x=2,y=2,rule=/2/3\n2A$2B!", "[[0,1,1],[1,1,0]]", "[[0,2]]", "xs6_696", "500o!", "nonsense"];
-const KEYS = ["d", "d", "e", "s", "s", "l", "b", "p", "r", "h", "v", "i", "Delete", "Escape", "Control+a", "+", "-", "f", ".", ",", "Enter", "Shift+ArrowDown"];
-const LINKS = ["#lesson=glider", "#lesson=emergence", "#lesson=r-pentomino&edges=plane&follow=1", "#size=70x130&overlays=all", "#v1cut"];
+const RULES = [
+  "Life",
+  "Life",
+  "HighLife",
+  "B2-a/S12",
+  "345/2/4",
+  "B2/S34H",
+  "B13/S012V",
+  "B0/S8",
+  "Majority",
+  "/2/30",
+  "B9",
+];
+const PASTES = [
+  "bo$2bo$3o!",
+  "x=2,y=2,rule=/2/3\n2A$2B!",
+  "[[0,1,1],[1,1,0]]",
+  "[[0,2]]",
+  "xs6_696",
+  "500o!",
+  "nonsense",
+];
+const KEYS = [
+  "d",
+  "d",
+  "e",
+  "s",
+  "s",
+  "l",
+  "b",
+  "p",
+  "r",
+  "h",
+  "v",
+  "i",
+  "Delete",
+  "Escape",
+  "Control+a",
+  "+",
+  "-",
+  "f",
+  ".",
+  ",",
+  "Enter",
+  "Shift+ArrowDown",
+];
+const LINKS = [
+  "#lesson=glider",
+  "#lesson=emergence",
+  "#lesson=r-pentomino&edges=plane&follow=1",
+  "#size=70x130&overlays=all",
+  "#v1cut",
+];
 
 /** Mulberry32. */
 function seeded(seed) {
@@ -92,8 +141,20 @@ test(`a random user makes ${MOVES} moves, and every link reopens to the same boa
     [12, () => page.keyboard.press(pick(["Control+z", "Control+z", "Control+y"]))],
     [6, () => configure(() => enter("Notation", pick(RULES)))],
     [4, () => configure(() => enter("Edges", pick(["wrap", "dead", "frozen", "plane"])))],
-    [5, () => configure(() => enter(pick(["Rows", "Columns"]), pick([1, 2, 9, 63, 65, 128, 200, 0])).then(() => click("#panel button", "Resize")))],
-    [3, () => configure(() => enter("Seed", random(1000)).then(() => click("#panel button", pick(["Random fill", "Clear"]))))],
+    [
+      5,
+      () =>
+        configure(() =>
+          enter(pick(["Rows", "Columns"]), pick([1, 2, 9, 63, 65, 128, 200, 0])).then(() =>
+            click("#panel button", "Resize"),
+          ),
+        ),
+    ],
+    [
+      3,
+      () =>
+        configure(() => enter("Seed", random(1000)).then(() => click("#panel button", pick(["Random fill", "Clear"])))),
+    ],
     [5, () => enter("Go to generation", random(200)).then(() => click(`${MAIN} button`, "Go"))],
     [3, () => enter("Timeline", random(60))],
     [2, () => enter("Speed", random(8))],

@@ -32,14 +32,14 @@ function setAvailable(button: HTMLElement, available: boolean): void {
 }
 
 export class Controls {
-  readonly bar: HTMLElement;
-  readonly footer: HTMLElement;
+  readonly bar = h("div", { class: "controls", part: "controls" });
+  readonly footer = h("div", { class: "footer", part: "footer" });
   /** Floats over the board. */
   readonly progress: HTMLElement;
 
   #player: Player;
   #byName: Record<string, HTMLElement>;
-  #undo: HTMLElement;
+  #arranged: string | undefined;
   #showsPause = false;
   #speed = h("input", { type: "range", min: 0, max: SPEEDS.length - 1, "aria-label": "Speed" });
   #speedText = h("span", { class: "reading" });
@@ -79,7 +79,6 @@ export class Controls {
     // No form: a sandboxed frame may not submit one.
     target.addEventListener("keydown", (event) => event.key === "Enter" && player.attempt(go));
 
-    this.#undo = button("undo", "Undo", () => player.universe.undo());
     const zoom = h(
       "div",
       { class: "zoom", part: "zoom" },
@@ -87,7 +86,8 @@ export class Controls {
       button("out", "Zoom out", () => player.zoom(1 / 2), false),
       button("fit", "Fit", () => player.fit(), false),
     );
-    const named = {
+    this.#byName = {
+      undo: button("undo", "Undo", () => player.universe.undo()),
       reset: button("reset", "Reset", () => player.reset()),
       back: button("back", "Back", () => playback.step(-1n)),
       play: button("play", "Play", () => playback.toggle()),
@@ -113,10 +113,6 @@ export class Controls {
       open: this.#open,
       zoom,
     };
-    this.#byName = named;
-    const transport = h("span", { class: "transport" }, named.reset, named.back, named.play, named.step, this.#undo);
-    this.bar = h("div", { class: "controls", part: "controls" }, transport, named.speed, named.timeline, named.goto);
-    this.footer = h("div", { class: "footer", part: "footer" }, named.status, zoom, named.open, named.text);
     const cancel = h("button", { type: "button", part: "button cancel", onclick: () => playback.cancel() }, "Cancel");
     this.progress = h(
       "div",
@@ -143,12 +139,19 @@ export class Controls {
   /** Shows the controls that the settings name. */
   arrange(): void {
     const { settings, appUrl, ownsPage } = this.#player;
-    for (const [name, control] of Object.entries(this.#byName)) control.hidden = !settings.controls.has(name);
-    this.#open.hidden ||= !appUrl;
-    this.#undo.hidden = !settings.editable || ownsPage;
-    const showsAny = (...names: string[]) => names.some((name) => settings.controls.has(name));
-    this.bar.hidden = this.#undo.hidden && !showsAny("reset", "back", "play", "step", "speed", "timeline", "goto");
-    this.footer.hidden = !showsAny("status", "zoom", "text", "open");
+    const names = new Set(settings.controls);
+    if (!appUrl) names.delete("open");
+    // The app has Undo in its toolbar.
+    if (settings.editable && !ownsPage) names.add("undo");
+    // Putting a control back would take the focus from it.
+    if (this.#arranged === [...names].join()) return;
+    this.#arranged = [...names].join();
+    const shown = (...wanted: string[]) => wanted.filter((name) => names.has(name)).map((name) => this.#byName[name]);
+    const buttons = shown("reset", "back", "play", "step", "undo");
+    const transport = buttons.length > 0 ? [h("span", { class: "transport" }, ...buttons)] : [];
+    this.bar.replaceChildren(...transport, ...shown("speed", "timeline", "goto"));
+    this.footer.replaceChildren(...shown("status", "zoom", "open", "text"));
+    for (const row of [this.bar, this.footer]) row.hidden = !row.hasChildNodes();
   }
 
   update(now: number): void {
@@ -170,9 +173,9 @@ export class Controls {
       );
     }
     setAvailable(this.#byName.back, generation > universe.firstGeneration);
-    setAvailable(this.#undo, universe.canUndo);
+    setAvailable(this.#byName.undo, universe.canUndo);
     setText(this.#generation, formatNumber(generation));
-    if (!this.#byName.status.hidden) setText(this.#population, formatNumber(universe.population));
+    if (this.#byName.status.parentNode) setText(this.#population, formatNumber(universe.population));
     const rounded = rate < 10 ? Math.round(rate * 10) / 10 : Math.round(rate);
     setText(this.#rate, playing && rate > 0 ? `${formatNumber(rounded)} gen/s` : "");
     if (this.#speedText.textContent !== speedInWords(speed)) {
@@ -180,13 +183,13 @@ export class Controls {
       this.#speed.ariaValueText = Number.isFinite(speed) ? `${speed} generations a second` : "as fast as possible";
       setText(this.#speedText, speedInWords(speed));
     }
-    if (!this.#byName.timeline.hidden) this.#updateTimeline(generation);
+    if (this.#byName.timeline.parentNode) this.#updateTimeline(generation);
     if (this.#textView.open) setText(this.#cells, stage.view.listCells(universe, 2000));
   }
 
   refreshLink(): void {
     const player = this.#player;
-    if (!this.#open.hidden) player.attempt(() => this.#open.setAttribute("href", player.appUrl + player.link()));
+    if (this.#open.parentNode) player.attempt(() => this.#open.setAttribute("href", player.appUrl + player.link()));
   }
 
   #timelineScale(): [first: bigint, length: bigint, steps: bigint] {

@@ -38,6 +38,16 @@ export function newContext(canvas = document.createElement("canvas")): CanvasRen
   return context;
 }
 
+/** Any CSS colour as `0xRRGGBB`. */
+export function rgbOf(colour: string): number {
+  scratch ??= newContext();
+  scratch.clearRect(0, 0, 1, 1);
+  scratch.fillStyle = colour;
+  scratch.fillRect(0, 0, 1, 1);
+  const [red, green, blue] = scratch.getImageData(0, 0, 1, 1).data;
+  return (red << 16) | (green << 8) | blue;
+}
+
 /** One pixel per block, straight from wasm memory, scaled up. */
 export function drawCells({ context, x, y, side, rows, cols }: Frame, pixelsPtr: number): void {
   scratch ??= newContext();

@@ -38,6 +38,8 @@ export class Playback {
   /** Generations a second, as measured. */
   rate = 0;
   jump: Jump | undefined;
+  /** While this lies ahead, playing pauses on it. */
+  stopAt: bigint | undefined;
 
   #owner: Owner;
   #lastFrame = 0;
@@ -131,7 +133,8 @@ export class Playback {
       this.#heading ??= this.#nextHeading(Math.min(elapsed, LONGEST_GAP));
       if (this.#heading !== undefined && universe.seek(this.#heading, budget)) {
         this.#heading = undefined;
-        if (!settings.loop) this.#hasSettled();
+        if (universe.generation === this.stopAt) this.pause();
+        else if (!settings.loop) this.#hasSettled();
       }
     }
     this.#measure(now);
@@ -143,10 +146,14 @@ export class Playback {
     const due = Math.floor(this.#owed);
     this.#owed -= due;
     if (due === 0) return undefined;
+    const last = settings.loop === undefined ? this.#stopAhead() : parseGeneration(settings.loop);
     const next = universe.generation + BigInt(due);
-    if (settings.loop === undefined) return next;
-    const last = parseGeneration(settings.loop);
-    return universe.generation >= last ? universe.firstGeneration : next < last ? next : last;
+    if (last === undefined || next < last) return next;
+    return universe.generation >= last ? universe.firstGeneration : last;
+  }
+
+  #stopAhead(): bigint | undefined {
+    return this.stopAt !== undefined && this.stopAt > this.#owner.universe.generation ? this.stopAt : undefined;
   }
 
   #runsFreely(): boolean {
@@ -157,7 +164,11 @@ export class Playback {
   #runJob = (budget: number): boolean => {
     const watched = performance.now() - this.#lastFrame < LONGEST_GAP;
     if (!watched || !this.playing || this.held || this.jump || !this.#runsFreely()) return false;
-    return this.#guard(() => this.#owner.universe.run(budget));
+    const [{ universe }, stop] = [this.#owner, this.#stopAhead()];
+    return this.#guard(() => {
+      if (stop === undefined) universe.run(budget);
+      else if (universe.seek(stop, budget)) this.pause();
+    });
   };
 
   #jumpJob = (budget: number): boolean => !this.#owner.resting && this.#continueJump(budget);

@@ -69,8 +69,9 @@ export class Player {
     const { bar, footer, progress } = this.#controls;
     this.stage.element.append(progress);
     const messages = h("div", { class: "messages" }, this.#message);
+    const sentinel = h("span", { class: "unseen sentinel", ontransitionend: () => this.restyle() });
     const parts = [this.stage.element, this.#filmstrip.element, messages, this.#inspector, bar, footer];
-    this.element = h("figure", { part: "frame" }, ...parts, this.#announcer, this.#caption);
+    this.element = h("figure", { part: "frame" }, ...parts, sentinel, this.#announcer, this.#caption);
     try {
       this.universe = Universe.open(input, host.ownsPage);
     } catch (error) {
@@ -257,7 +258,7 @@ export class Player {
 
   #title(universe: Universe): string {
     const shape = universe.rows ? `board of ${universe.rows} rows and ${universe.cols} columns` : "unbounded board";
-    return `${universe.about()[0] || "Life"}: ${shape}`;
+    return `${universe.name || "Life"}: ${shape}`;
   }
 
   #explain(): string | undefined {

@@ -7,7 +7,7 @@ import { definedKeys, interpret, type Keys, type Settings } from "./settings.ts"
 /** Keys that belong to the user rather than to a board, and so outlast a load that does not set them. */
 const LASTING = ["theme", "overlays", "speed"];
 /** Keys that say how one page presents a board, which a link to the same board elsewhere should not inherit. */
-const LOCAL = ["controls", "editable", "autoplay", "caption", "filmstrip", "generation"];
+const LOCAL = ["controls", "editable", "autoplay", "caption", "filmstrip", "generation", "panel"];
 /** As many runs as can be undone. */
 const MOST_RUNS = 200;
 

@@ -75,10 +75,8 @@ export class Stage {
     this.view.follow(settings.follow);
     this.#overlays = settings.overlays;
     COLOUR_NAMES.forEach((name, index) => {
-      this.#context.fillStyle = "transparent";
-      this.#context.fillStyle = host.getPropertyValue(`--life-${name}`).trim();
-      const hex = String(this.#context.fillStyle).match(/^#(\w{6})$/)?.[1];
-      if (hex) this.view.setColour(index, Number.parseInt(hex, 16));
+      const colour = host.getPropertyValue(`--life-${name}`).trim();
+      if (CSS.supports("color", colour)) this.view.setColour(index, layers.rgbOf(colour));
     });
     this.view.colours().forEach((colour, index) => {
       this.#colours[COLOUR_NAMES[index]] = colour;

@@ -24,10 +24,16 @@ export function linkInHistory(): string | undefined {
   return entry?.version === 1 && typeof entry.link === "string" ? entry.link : undefined;
 }
 
+function newName(): string {
+  return Math.random().toString(36).slice(2);
+}
+
 export class Autosave {
   #app: App;
   /** New on each visit, so that two tabs never write the same draft. */
-  #draftName = Math.random().toString(36).slice(2);
+  #draftName = newName();
+  /** The revision that the last load gave, and whether the draft holds changes made since. */
+  #loaded = { revision: -1, edited: false };
   /** The revision that the address gave. Any other is the user's own work. */
   #addressed = -1;
   /** Cells are packed once per edit; the generation and the look follow as plain keys. */
@@ -39,6 +45,11 @@ export class Autosave {
     this.#app = app;
     for (const event of ["change", "view", "settings"] as const) app.on(event, () => this.#saveSoon());
     for (const event of ["edit", "pause"] as const) app.on(event, () => this.#saveSoon(true));
+    app.on("load", () => {
+      // Opening something else must not overwrite a drawing.
+      if (this.#loaded.edited) this.#draftName = newName();
+      this.#loaded = { revision: app.player.universe.revision, edited: false };
+    });
     addEventListener("pagehide", () => this.save(true));
     document.addEventListener("visibilitychange", () => document.hidden && this.save(true));
     // The entry that a link leaves behind can only be written while it is still current.
@@ -63,7 +74,9 @@ export class Autosave {
       const link = this.#link(leaving);
       if (link === undefined) return;
       this.#record(link, own);
-      if (own) keepDraft(this.#draftName, link);
+      if (!own) return;
+      keepDraft(this.#draftName, link);
+      this.#loaded.edited = player.universe.revision !== this.#loaded.revision;
     } catch (error) {
       if (own && messageOf(error) !== this.#warning) player.say(messageOf(error));
       if (own) this.#warning = messageOf(error);
