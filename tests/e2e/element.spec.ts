@@ -135,6 +135,9 @@ test("off screen or hidden it rests, and it wakes when shown", async ({ page }) 
   const resting = (await state(page, "#far")).generation;
   await frames(page, 20);
   expect([await page.evaluate("drawn"), (await state(page, "#far")).generation]).toEqual([0, resting]);
+  await page.evaluate("far.pause(), far.goTo(10 ** 15)");
+  await expect(page.locator("#far [part=generation]")).toHaveText("1,000,000,000,000,000");
+  await page.evaluate("far.reset(), far.play()");
   await page.evaluate("slide.hidden = false");
   await expect.poll(async () => (await state(page, "#hidden")).generation).toBeGreaterThan(1);
   await page.locator("#far").scrollIntoViewIfNeeded();

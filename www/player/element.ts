@@ -176,7 +176,7 @@ export class LifeBoard extends HTMLElement {
     this.#onScreen = onScreen;
     if (!this.player || this.#settle) return;
     this.player.resting = !onScreen;
-    this.player.invalidate();
+    if (onScreen) this.player.invalidate(this.player.settings.filmstrip.length > 0 ? "board" : "marks");
   }
 
   #appUrl(): string {

@@ -88,7 +88,8 @@ export class Filmstrip {
   }
 
   #job = (budget: number): boolean => {
-    const more = !this.#player.resting && this.#advance(budget);
+    if (this.#player.resting) return false;
+    const more = this.#advance(budget);
     if (!more) this.#player.invalidate();
     return more;
   };

@@ -134,7 +134,7 @@ export function drawForecast(
   context.textBaseline = "middle";
   context.lineWidth = Math.max(ratio, side / 12);
   forecast.forEach((byte, index) => {
-    if (byte === 0) return;
+    if (byte === 0 && !shows.counts) return;
     const [centreX, centreY] = [x + ((index % cols) + 0.5) * side, y + (Math.floor(index / cols) + 0.5) * side];
     const onDark = pixels[index * 4] + 2 * pixels[index * 4 + 1] < 400;
     if (shows.changes && byte & (WILL_BE_BORN | WILL_DIE)) {
@@ -158,8 +158,8 @@ export function drawForecast(
       context.strokeStyle = byte & WILL_BE_BORN ? born : dies;
       context.stroke();
     }
-    if (shows.counts && byte & 15) {
-      context.fillStyle = onDark ? "#fff" : "#333";
+    if (shows.counts) {
+      context.fillStyle = byte === 0 ? "#8888" : onDark ? "#fff" : "#333";
       context.fillText(String(byte & 15), centreX, centreY + side * 0.03);
     }
   });

@@ -16,6 +16,8 @@ export interface Jump {
   from: bigint;
   target: bigint;
   started: number;
+  /** Whether it waits while the board is off screen. One that somebody asked for does not. */
+  canWait: boolean;
 }
 
 interface Owner {
@@ -93,11 +95,11 @@ export class Playback {
   }
 
   /** A short way is done before this returns, and a long way in slices, as `jump`. */
-  goTo(target: bigint): void {
+  goTo(target: bigint, canWait = false): void {
     const { universe } = this.#owner;
     const from = this.jump?.from ?? universe.generation;
     if (!this.jump && (target > from + 1n || target < from - 1n)) universe.bookmark();
-    this.jump = { from, target, started: performance.now() };
+    this.jump = { from, target, started: performance.now(), canWait };
     this.#revision = universe.revision;
     this.#forgetPace();
     if (this.#continueJump(FIRST_SLICE)) requestWork(this.#jumpJob);
@@ -171,7 +173,7 @@ export class Playback {
     });
   };
 
-  #jumpJob = (budget: number): boolean => !this.#owner.resting && this.#continueJump(budget);
+  #jumpJob = (budget: number): boolean => !(this.#owner.resting && this.jump?.canWait) && this.#continueJump(budget);
 
   #continueJump(budget: number): boolean {
     const { jump } = this;

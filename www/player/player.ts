@@ -45,7 +45,7 @@ export class Player {
   selection: Marks["selection"];
   /** Where "Open in Lifelab" leads. */
   appUrl = "";
-  /** A board that is off screen rests, once it has been drawn. */
+  /** Off screen, a board does not play. It is still drawn once when something else changes it. */
   resting = false;
 
   #host: Host;
@@ -127,7 +127,7 @@ export class Player {
     this.cursor.moveTo(undefined);
     this.#applySettings(true);
     const wanted = this.settings.keys.generation;
-    this.playback.goTo(wanted ? parseGeneration(wanted) : (input.generation ?? this.universe.generation));
+    this.playback.goTo(wanted ? parseGeneration(wanted) : (input.generation ?? this.universe.generation), true);
     if (this.ownsPage && input.notices().length > 0) this.say(input.notices().join(" "));
     if (this.settings.autoplay) this.autoplay();
     this.emit("load");
@@ -216,7 +216,7 @@ export class Player {
   /** Asks for a frame that redraws the board, or only the marks over it. */
   invalidate(what: "board" | "marks" = "board"): void {
     this.#stale[what] = true;
-    if (!this.resting) requestFrame(this.#frame);
+    requestFrame(this.#frame);
   }
 
   /** Reads the host's CSS and the system's colours again. */
@@ -299,7 +299,7 @@ export class Player {
 
   #frame = (now: number, budget: number): void => {
     if (this.#freed) return;
-    const again = this.playback.frame(now, budget);
+    const again = !this.resting && this.playback.frame(now, budget);
     // A listener to "life-pause" may have replaced the board.
     if (this.#freed) return;
     const earlier = this.#preferences.enterRun(this.universe.runId);
@@ -311,7 +311,7 @@ export class Player {
     if (this.#stale.marks) this.#mark();
     this.#controls.update(now);
     if (!this.playback.jump) this.#report(shows);
-    if (again && !this.resting && !this.#freed) requestFrame(this.#frame);
+    if (again && !this.#freed) requestFrame(this.#frame);
     this.#host.framed(complete && !this.playback.jump);
   };
 

@@ -12,7 +12,7 @@ interface Part {
   refresh(): void;
 }
 
-const THEMES: [string, string][] = [
+export const THEMES: [string, string][] = [
   ["auto", "As the system: ink or dark"],
   ["ink", "Ink: black on white"],
   ["dark", "Dark"],
