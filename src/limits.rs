@@ -65,4 +65,6 @@ impl Budget {
     pub const APP: Self = Self { store: 512 * MB, history: 64 * MB };
     /// For one of many boards in course notes.
     pub const EMBED: Self = Self { store: 64 * MB, history: 4 * MB };
+    /// For a copy that runs beside a board, to identify, plot or compare it.
+    pub const STUDY: Self = Self { store: 128 * MB, history: 4 * MB };
 }

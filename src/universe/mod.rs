@@ -6,6 +6,7 @@
 
 mod cycle;
 mod edit;
+mod follow;
 mod reshape;
 mod seek;
 mod snapshots;

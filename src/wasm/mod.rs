@@ -4,6 +4,7 @@ mod bridge;
 mod check;
 mod discover;
 mod edit;
+mod explore;
 mod figure;
 mod input;
 mod rule;

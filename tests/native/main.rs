@@ -7,5 +7,6 @@ mod properties;
 
 mod engines;
 mod figure;
+mod identify_command;
 mod lab_check;
 mod lab_discover;

@@ -3,6 +3,7 @@
 mod check;
 mod discover;
 mod figure;
+mod identify;
 mod input;
 mod output;
 mod probe;
@@ -36,6 +37,7 @@ enum Command {
     Probe(probe::Arguments),
     Check(check::Arguments),
     Discover(discover::Arguments),
+    Identify(identify::Arguments),
 }
 
 fn execute(command: Command) -> Outcome {
@@ -45,6 +47,7 @@ fn execute(command: Command) -> Outcome {
         Command::Probe(arguments) => probe::execute(&arguments),
         Command::Check(arguments) => check::execute(&arguments),
         Command::Discover(arguments) => discover::execute(&arguments),
+        Command::Identify(arguments) => identify::execute(&arguments),
     }
 }
 

@@ -1,0 +1,16 @@
+//! Large numbers as people read them.
+
+/// "1,103".
+pub(super) fn grouped(number: impl Into<u128>) -> String {
+    let mut digits = number.into().to_string();
+    for end in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(end, ',');
+    }
+    digits
+}
+
+/// "1 cell", "1,103 cells".
+pub(super) fn amount(count: impl Into<u128>, noun: &str) -> String {
+    let count = count.into();
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
