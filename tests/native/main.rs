@@ -10,3 +10,4 @@ mod figure;
 mod identify_command;
 mod lab_check;
 mod lab_discover;
+mod library;

@@ -1,11 +1,14 @@
 // Every panel and dialog, in the order of their buttons.
 
+import { analysePanel } from "./analyse/panel.ts";
 import type { Action, Panel } from "./app.ts";
 import { boardPanel } from "./board/panel.ts";
 import { checkPanel } from "./check/panel.ts";
+import { comparePanel } from "./compare/panel.ts";
 import { discoverPanel } from "./discover/panel.ts";
 import { helpAction } from "./help.ts";
 import { lessonsPanel } from "./lessons/panel.ts";
+import { libraryPanel } from "./library/panel.ts";
 import { shareAction } from "./share/dialog.ts";
 
 export const PANELS: Panel[] = [
@@ -13,9 +16,10 @@ export const PANELS: Panel[] = [
 
   boardPanel,
 
-  // library
+  libraryPanel,
 
-  // analyse, compare
+  analysePanel,
+  comparePanel,
 
   checkPanel,
   discoverPanel,
