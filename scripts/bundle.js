@@ -47,7 +47,9 @@ export async function bundle(outdir, { dev }) {
   };
   // A page on file:// cannot fetch its own script to make a self-contained copy, but a function knows its source.
   const selfCopying = {
-    banner: { js: "/*! Lifelab, MIT OR Apache-2.0 */(function lifelabScript(){" },
+    banner: {
+      js: "/*! Lifelab, MIT OR Apache-2.0. See licences.txt for what it includes. */(function lifelabScript(){",
+    },
     footer: { js: 'globalThis[Symbol.for("lifelab.script")]??=lifelabScript})();' },
   };
   await Promise.all([

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { gzipAsync as zopfli } from "@gfx/zopfli";
 import { bundle } from "./bundle.js";
+import { licences } from "./licences.js";
 import { Failure, glue, main } from "./shell.js";
 
 await main(async () => {
@@ -27,5 +28,6 @@ await main(async () => {
   const page = join(staging, "index.html");
   writeFileSync(page, readFileSync(page, "utf8").replace(/\s*<link data-trunk[^>]*>/, ""));
 
+  writeFileSync(join(staging, "licences.txt"), licences());
   await bundle(staging, { dev });
 });

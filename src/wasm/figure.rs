@@ -1,8 +1,10 @@
 //! Figures and QR codes, for the Share dialog.
 
 use super::bridge::{generations, option, within};
+use super::edit::Cell;
 use super::universe::Universe;
 use crate::limits::Budget;
+use crate::pattern::Rect;
 use crate::view::figure::{self, Figure, Options, Recording};
 use crate::{Error, Result};
 use wasm_bindgen::prelude::*;
@@ -35,22 +37,29 @@ impl FigureJob {
 
 #[wasm_bindgen]
 impl Universe {
-    /// Begins a figure whose first frame is the present. `look` may hold `kind` and `theme`.
+    /// Begins a figure whose first frame is the present. `look` may hold `kind` and `theme`, and
+    /// `corners` two opposite corners of the only cells to show.
     #[wasm_bindgen(js_name = startFigure)]
     pub fn start_figure(
         &self,
         look: &JsValue,
         frames: &JsValue,
         step: &JsValue,
+        corners: Vec<Cell>,
         hide_rule: bool,
     ) -> Result<FigureJob> {
         let frames = u32::try_from(generations(frames)?)
             .map_err(|_| Error::limit("That is far too many frames."))?;
+        let area = match &corners[..] {
+            [from, to] => Some(Rect::spanning(from.point()?, to.point()?)),
+            _ => None,
+        };
         let options = Options {
             kind: option(look, "kind")?.map_or(Ok(Default::default()), |kind| kind.parse())?,
             theme: option(look, "theme")?.map_or(Ok(Default::default()), |theme| theme.parse())?,
             frames: Some(frames),
             step: Some(generations(step)?),
+            area,
             hide_rule,
             ..Options::default()
         };

@@ -168,6 +168,13 @@ test("figures come in each format, with alt text, and leave the board alone", as
   expect(await stateOf(page.locator("main life-board"))).toMatchObject(SHARED);
 });
 
+test("a figure of a board that was zoomed into shows the part in view, unless told otherwise", async ({ page }) => {
+  await share(page, "index.html#lesson=r-pentomino&view=6,6,9,9", "Figure");
+  expect(await readyText(page)).toMatch(/Only the (9|10|11) × \d+ cells from \[[56], \d\] are shown/);
+  await setting(page, "Only the part in view").uncheck();
+  expect(await readyText(page)).not.toContain("Only");
+});
+
 test("a figure that would take hours leaves the page usable", async ({ page }) => {
   await share(page, soup(100), "Figure");
   await setting(page, "Generations apart").fill("10^12");
@@ -195,7 +202,7 @@ test("Markdown and LaTeX name the file on offer, link to the board and escape te
 
 test("the Jupyter cell shows NumPy arrays of any kind and size", async ({ page }) => {
   await share(page, GLIDER, "Jupyter");
-  await setting(page, "Caption").fill(AWKWARD);
+  await setting(page, "Let readers draw").check();
   const program = `${await readyText(page)}
 large = np.random.default_rng(0).random((1000, 1100)) < 0.5
 frames = [show_life(board), show_life(np.eye(3, 4), edges="dead"), show_life(large), show_life([[0, 0.5], [1, 1]])]
@@ -206,7 +213,7 @@ print(json.dumps([int(large.sum())] + [frame.src for frame in frames]))`;
 
   await page.goto(own);
   expect(await stateOf(board)).toMatchObject({ ...SHARED, generation: 0 });
-  await expect(board.locator("figcaption")).toHaveText(AWKWARD);
+  await expect(board.getByRole("button", { name: "Undo" })).toBeVisible();
   await page.goto(floats);
   await expect.poll(() => stateOf(board)).toMatchObject({ rows: 3, cols: 4, edges: "dead", population: 3 });
   await page.goto(large);

@@ -1,5 +1,6 @@
 // The Share dialog's settings: how a live board behaves, what a figure shows, and where Lifelab is.
 
+import type { Cell } from "#wasm";
 import type { Player } from "../../player/player.ts";
 import { h } from "../../runtime/dom.ts";
 import { checkbox, field, row, select } from "../ui.ts";
@@ -42,10 +43,12 @@ export class Choices {
   #stills = h("input", { type: "number", min: 1, value: 1 });
   #moving = h("input", { type: "number", min: 1, value: 40 });
   #step = h("input", { inputmode: "numeric", value: 1 });
+  #crop = checkbox("Only the part in view", () => {});
   #address = h("input", { type: "url", spellcheck: "false", value: rememberedAddress() });
   #parts: [Choice, HTMLElement][];
   #offered: Choice[] = [];
   #hasRuleToHide: boolean;
+  #inView: Cell[];
 
   constructor(player: Player, changed: () => void) {
     const { hidesRule, keys } = player.settings;
@@ -53,6 +56,10 @@ export class Choices {
     this.#hasRuleToHide = hidesRule || keys.lesson === "emergence";
     this.#hideRule.input.checked = this.#hasRuleToHide;
     this.#hideRule.element.hidden = !this.#hasRuleToHide;
+    const { view, middle } = player.stage;
+    this.#inView = [view.cellAt(0, 0), view.cellAt(2 * middle[0] - 1, 2 * middle[1] - 1)];
+    // On the plane a view may only look chosen, and later frames would outgrow it.
+    this.#crop.input.checked = view.framing() !== undefined && player.universe.rows !== null;
     this.#theme.value = player.theme;
     this.#address.addEventListener("change", () => rememberAddress(this.#address.value));
 
@@ -68,11 +75,12 @@ export class Choices {
       ["behaviour", switches],
       ["format", format],
       ["frames", frames],
+      ["frames", this.#crop.element],
       ["caption", caption],
       ["address", address],
     ];
-    const parts = [row(format, theme, controls), frames, caption, switches, this.#hideRule.element, address];
-    this.element = h("div", { class: "stack", oninput: changed }, ...parts);
+    const parts = [row(format, theme, controls), frames, this.#crop.element, caption, switches];
+    this.element = h("div", { class: "stack", oninput: changed }, ...parts, this.#hideRule.element, address);
   }
 
   offer(choices: Choice[]): void {
@@ -116,7 +124,8 @@ export class Choices {
   get figure(): FigureRequest {
     const kind = this.#kind;
     const frames = (kind === "gif" ? this.#moving : this.#stills).value;
-    return { kind, theme: this.#theme.value, frames, step: this.#step.value, hidesRule: this.hidesRule };
+    const corners = this.#crop.input.checked ? this.#inView : [];
+    return { kind, theme: this.#theme.value, frames, step: this.#step.value, corners, hidesRule: this.hidesRule };
   }
 
   /** Where there is no choice of format, it is the one that everything can include. */

@@ -110,7 +110,7 @@ class ShareDialog {
     if (image) this.#previewImage(image.file, image.alt);
     else this.#previewBoard();
     const lines = text?.value.split("\n").length ?? 0;
-    const box = h("textarea", { readonly: true, rows: lines > 2 ? 7 : 4, wrap: lines > 2 && "off" });
+    const box = h("textarea", { readonly: true, rows: lines > 2 ? 7 : 5, wrap: lines > 2 && "off" });
     box.value = text?.value ?? "";
     const actions = [
       text &&

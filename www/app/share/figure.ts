@@ -1,6 +1,6 @@
 // Makes a figure between frames, so that a long animation never freezes the page.
 
-import type { Universe } from "#wasm";
+import type { Cell, Universe } from "#wasm";
 import { core, requestWork } from "../core.ts";
 
 export type FigureKind = "svg" | "png" | "gif";
@@ -10,6 +10,8 @@ export interface FigureRequest {
   theme: string;
   frames: string;
   step: string;
+  /** Two opposite corners of the only cells to show, or none. */
+  corners: Cell[];
   hidesRule: boolean;
 }
 
@@ -22,10 +24,10 @@ const TYPES = { svg: "image/svg+xml", png: "image/png", gif: "image/gif" };
 
 /** A figure that starts at the universe's present. Aborting `signal` stops the work. */
 export function makeFigure(universe: Universe, request: FigureRequest, signal: AbortSignal): Promise<Figure> {
-  const { kind, theme, frames, step, hidesRule } = request;
+  const { kind, theme, frames, step, corners, hidesRule } = request;
   return new Promise((resolve, reject) => {
     if (!/^\d{1,9}$/.test(frames)) throw new Error("Give the number of frames as a whole number.");
-    const job = universe.startFigure({ kind, theme }, Number(frames), core.parseGeneration(step), hidesRule);
+    const job = universe.startFigure({ kind, theme }, Number(frames), core.parseGeneration(step), corners, hidesRule);
     requestWork((budget) => {
       try {
         signal.throwIfAborted();

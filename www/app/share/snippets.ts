@@ -72,7 +72,7 @@ export function latexFigure({ fileName, alt, caption, link }: Picture, wide: boo
   const image = `\\includegraphics[width=${wide ? "" : "0.5"}\\linewidth, alt={${latex(alt)}}]{${fileName}}`;
   return [
     "% In the preamble: \\usepackage{graphicx, hyperref}",
-    "\\begin{figure}",
+    "\\begin{figure}[htbp]",
     "  \\centering",
     link ? `  \\href{${link.replace(/[#%&]/g, "\\$&")}}{${image}}` : `  ${image}`,
     `  \\caption{${latex(caption)}}`,
@@ -95,11 +95,12 @@ import numpy as np
 from IPython.display import IFrame
 
 EMBED = ${JSON.stringify(embedUrl)}
+DEFAULTS = ${JSON.stringify(keys).replace(/"([:,])"/g, '"$1 "')}
 
 def show_life(board, height=${FRAME_HEIGHT}, **keys):
-    """Shows any 2-D array as a live board. Try rule="B36/S23", edges="dead" or generation=3."""
+    """Shows any 2-D array as a live board. Keys: rule, edges, generation, caption..."""
     cells = json.dumps((np.asarray(board) * 1).tolist(), separators=(",", ":"))
-    keys = {**${JSON.stringify(keys)}, **keys, "board": gzip.compress(cells.encode(), 6, mtime=0)}
+    keys = {**DEFAULTS, **keys, "board": gzip.compress(cells.encode(), 6, mtime=0)}
     return IFrame(EMBED + "#" + urlencode(keys, quote_via=quote), "100%", height)
 
 ${shown}`;

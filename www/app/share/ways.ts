@@ -173,7 +173,7 @@ export const WAYS: Way[] = [
     id: "jupyter",
     label: "Jupyter",
     hint: "Run this cell once. After that, show_life(array) shows any NumPy array as a live board.",
-    choices: LIVE,
+    choices: ["theme", "behaviour", "address"],
     offer: (sharing) => ({
       text: { label: "Python", value: notebookCell(sharing) },
       warnings: [reachWarning(sharing.choices.address)],
