@@ -39,7 +39,9 @@ function installWithRustup(least) {
     if (!attempt(install, { env })) return false;
     process.env.RUSTUP_TOOLCHAIN = CONDA_RUST;
   }
-  return (hasWasmTarget() || attempt(["rustup", "target", "add", wasmTarget], { env })) && hasWasmTarget();
+  if (!hasWasmTarget()) attempt(["rustup", "target", "add", wasmTarget], { env });
+  // The rustc that comes first on PATH may not be rustup's.
+  return hasVersion("rustc", least) && hasWasmTarget();
 }
 
 function provideCompiler() {
@@ -54,6 +56,18 @@ function provideCompiler() {
   );
 }
 
+/** Build scripts need a C compiler to link. On Linux, conda's Rust brings one under another name. */
+function provideLinker() {
+  if (process.platform !== "linux" || which("cc")) return;
+  const machine = process.arch === "arm64" ? "aarch64" : "x86_64";
+  const tool = (/** @type {string} */ name) => which(`${machine}-conda-linux-gnu-${name}`);
+  if (!tool("cc"))
+    throw new Failure("Rust needs a C compiler. This installs one: sudo apt-get install build-essential");
+  process.env[`CARGO_TARGET_${machine.toUpperCase()}_UNKNOWN_LINUX_GNU_LINKER`] ??= tool("cc");
+  process.env.CC ??= tool("cc");
+  process.env.AR ??= tool("ar");
+}
+
 /** @param {string} crate @param {string} version @param {string} folder */
 function installWithCargo(crate, version, folder) {
   say(`Building ${crate} ${version} into ${folder}. This happens once, and takes a few minutes.`);
@@ -62,7 +76,7 @@ function installWithCargo(crate, version, folder) {
   if (attempt(command, { env: { ...process.env, CARGO_PROFILE_RELEASE_OPT_LEVEL: "0" } })) return;
   throw new Failure(
     `Could not install ${crate}. This would: ${command.join(" ")}\n` +
-      "If the linker is missing: sudo apt-get install build-essential (macOS: xcode-select --install)",
+      "If the linker is missing on macOS: xcode-select --install",
   );
 }
 
@@ -95,6 +109,7 @@ function provideWasmBindgen() {
 export function provideRust() {
   useConda("conda");
   provideCompiler();
+  provideLinker();
   provideTrunk();
   provideWasmOpt();
   provideWasmBindgen();

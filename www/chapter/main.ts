@@ -8,6 +8,7 @@ for (const button of document.querySelectorAll<HTMLElement>("button[data-boards]
   button.addEventListener("click", () => {
     for (const id of boards.split(" ")) {
       const board = document.getElementById(id) as LifeBoard;
+      board.scrollIntoView({ block: "nearest" });
       board.pause();
       board.goTo(BigInt(generation));
       if (play !== undefined) board.play();
