@@ -22,6 +22,8 @@ pub const PAIRS: usize = 1 << 22;
 pub const NESTING: usize = 32;
 /// The most bytes of set-up code.
 pub const SCRIPT_BYTES: usize = MB;
+/// The most cells that set-up code may assign.
+pub const SCRIPT_WRITES: usize = 1 << 25;
 /// Rows and columns on the plane lie within plus or minus this.
 pub const COORDINATE: i64 = 1 << 60;
 /// The last generation.

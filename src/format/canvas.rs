@@ -17,7 +17,7 @@ pub(super) struct Canvas {
 impl Canvas {
     /// A canvas whose `[0, 0]` lies at `corner`, for the pattern in `text_bytes` of text.
     pub fn new(corner: Point, text_bytes: usize) -> Self {
-        let allowance = (16 * text_bytes as u64).max(1 << 20);
+        let allowance = (16 * text_bytes as u64).max(1 << 24);
         Self { corner, grid: Grid::new(Size::of(16, 64)), allowance, tree: None }
     }
 

@@ -10,6 +10,10 @@ use crate::{Error, Result, limits};
 /// The comment that marks frozen edges in Golly's formats, which have no suffix for them.
 pub(super) const FROZEN_COMMENT: &str = "Lifelab edges: frozen";
 
+/// The notice for a pattern that was given bounded edges and no size.
+pub(super) const TIGHT_BOARD: &str =
+    "No size was given, so the board is only as large as the pattern.";
+
 /// Where a format puts its cells on a bounded board.
 #[derive(Clone, Copy)]
 pub(super) enum Layout {
@@ -137,7 +141,8 @@ impl<'a> Draft<'a> {
 
         let overridden = options.edges.is_some_and(|e| e == Edges::Plane || options.size.is_some());
         let suffix = given.and_then(|(_, suffix)| suffix).or(own_suffix).filter(|_| !overridden);
-        let (own_edges, own_size) = match suffix.map(rule_text::grid).transpose().map_err(blame)? {
+        let grid = suffix.map(|suffix| rule_text::grid(suffix, options.edges.is_some()));
+        let (own_edges, own_size) = match grid.transpose().map_err(blame)? {
             Some((Edges::Dead, size)) if self.edges == Edges::Frozen => (Edges::Frozen, size),
             Some(grid) => grid,
             None => (self.edges, None),
@@ -233,7 +238,7 @@ impl<'a> Draft<'a> {
         let area = area.ok_or_else(|| {
             Error::invalid("An empty pattern has no size of its own. Give one, such as 48x48.")
         })?;
-        reader.notice("No size was given, so the board is only as large as the pattern.");
+        reader.notice(TIGHT_BOARD);
         area.size().map(|_| area)
     }
 }

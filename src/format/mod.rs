@@ -10,6 +10,7 @@ mod detect;
 mod draft;
 mod gzip;
 mod link;
+mod nearest;
 mod options;
 mod published;
 mod reader;
@@ -20,7 +21,9 @@ mod write;
 pub(crate) use gzip::crc32;
 pub use link::{link_keys, write_link};
 pub(crate) use link::{pack, unpack};
+pub(crate) use nearest::nearest;
 pub use options::{Ambiguity, Order, ReadOptions};
+pub(crate) use text::decode;
 pub use text::parse_generation;
 pub use write::{Format, losses, write};
 

@@ -40,7 +40,11 @@ pub enum Order {
 }
 
 impl ReadOptions {
-    /// Sets an option from text. The names are `rule`, `edges`, `size` and each [`Ambiguity::switch`].
+    /// The names that [`set`](Self::set) takes.
+    pub const NAMES: [&str; 10] =
+        ["rule", "edges", "size", "order", "base", "alive", "layout", "labels", "split", "frame"];
+
+    /// Sets an option from text.
     pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
         let refuse = |wanted: &str| {
             Error::invalid(format!("\"{}\" is no value for {name}. Use {wanted}.", excerpt(value)))

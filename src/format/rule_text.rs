@@ -1,10 +1,10 @@
 //! A rule as files give it: Golly's grid suffix, and the History rules that only add marks.
 
-use super::text::{integer, strip_word};
+use super::text::{integer, leading_number, strip_word};
 use crate::error::excerpt;
 use crate::pattern::{Pattern, Size};
 use crate::rule::{Edges, Rule};
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// The rule, and the grid suffix after its colon.
 pub(super) fn split(text: &str) -> (&str, Option<&str>) {
@@ -38,11 +38,25 @@ pub(super) fn rule(text: &str) -> Result<Rule> {
     under_marks(text).unwrap_or(text).parse()
 }
 
-/// The edges and size that a suffix such as `T48,32` stands for.
-pub(super) fn grid(suffix: &str) -> Result<(Edges, Option<Size>)> {
+/// The edges and size that a suffix such as `T48,32` stands for. Where the user has chosen the edges, a
+/// grid that Lifelab does not run still gives its size.
+pub(super) fn grid(suffix: &str, edges_chosen: bool) -> Result<(Edges, Option<Size>)> {
+    exact_grid(suffix).or_else(|error| {
+        let sides = suffix.get(1..).unwrap_or("").split(',').filter_map(leading_number);
+        let mut sides = sides.map(|(side, _)| side).filter(|&side| side > 0);
+        match sides.next() {
+            Some(cols) if edges_chosen && error.kind() == ErrorKind::Unsupported => {
+                Ok((Edges::Wrap, Some(Size::new(sides.next().unwrap_or(cols), cols)?)))
+            }
+            _ => Err(error),
+        }
+    })
+}
+
+fn exact_grid(suffix: &str) -> Result<(Edges, Option<Size>)> {
     let refuse = |what: &str| {
         Error::unsupported(format!(
-            "The grid \":{}\" is {what}, which Lifelab does not run. The nearest is a torus: choose wrap edges and a size.",
+            "The grid \":{}\" is {what}, which Lifelab does not run. The nearest is a torus: choose wrap edges.",
             excerpt(suffix)
         ))
     };

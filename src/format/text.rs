@@ -16,7 +16,7 @@ const OTHER_FILES: &[(&[u8], &str)] = &[
     (b"{\\rtf", "rich text. Save it as plain text"),
 ];
 
-pub(super) fn decode(input: &[u8]) -> Result<Cow<'_, str>> {
+pub(crate) fn decode(input: &[u8]) -> Result<Cow<'_, str>> {
     if input.len() > limits::INPUT_BYTES {
         return Err(too_long());
     }

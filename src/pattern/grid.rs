@@ -76,7 +76,19 @@ impl Grid {
     }
 
     /// Sets `length` cells from `[row, col]` rightwards, which must all be inside.
-    pub fn fill(&mut self, row: usize, mut col: usize, length: usize, state: u8) {
+    #[inline]
+    pub fn fill(&mut self, row: usize, col: usize, length: usize, state: u8) {
+        // Readers call this millions of times, mostly for a short run of live cells.
+        let word = row * self.stride() + col / 64;
+        match &mut self.planes[..] {
+            [plane] if state == 1 && col % 64 + length < 64 => {
+                plane[word] |= ((1 << length) - 1) << (col % 64)
+            }
+            _ => self.fill_words(row, col, length, state),
+        }
+    }
+
+    fn fill_words(&mut self, row: usize, mut col: usize, length: usize, state: u8) {
         self.deepen((u8::BITS - state.leading_zeros()) as usize);
         let (first_word, end) = (row * self.stride(), col + length);
         debug_assert!(end <= self.size.cols());
@@ -190,6 +202,14 @@ impl Grid {
     /// The words of one row of one plane.
     pub(crate) fn row(&self, plane: usize, row: usize) -> &[u64] {
         &self.planes[plane][row * self.stride()..][..self.stride()]
+    }
+
+    /// One plane's bits of the 64 cells from `[row, col]` rightwards, which may lie outside.
+    pub(crate) fn word(&self, plane: usize, row: i64, col: i64) -> u64 {
+        if !(0..self.size.rows() as i64).contains(&row) || col <= -64 {
+            return 0;
+        }
+        bits_at(self.row(plane, row as usize), col.max(0) as usize) << -col.min(0)
     }
 
     /// As [`row`](Self::row). The caller keeps the bits past the last column 0.

@@ -10,6 +10,17 @@ use rustc_hash::FxHashMap;
 pub struct TreeBuilder {
     /// Keyed by row and column in tiles from [`Tree::CENTRE`].
     tiles: FxHashMap<(i64, i64), Leaf>,
+    /// The occupied squares of every fourth level above the tiles, keyed with that level in the row's low
+    /// bits. Each stands for up to four nodes, which is what cells that lie far apart cost.
+    squares: FxHashMap<(i64, i64), [NodeId; 4]>,
+    /// How many tiles long runs began. A few bytes of RLE can ask for any number of those.
+    swept: usize,
+}
+
+fn too_large() -> Error {
+    Error::limit(
+        "The pattern is past the limit on the area that a list of cells may occupy on the plane. Use macrocell.",
+    )
 }
 
 impl TreeBuilder {
@@ -17,37 +28,64 @@ impl TreeBuilder {
     pub fn add(&mut self, run: Run) -> Result<()> {
         let cols = i64::try_from(run.length).unwrap_or(i64::MAX);
         Rect { top: run.start.row, left: run.start.col, rows: 1, cols }.check_on_plane()?;
-        let too_many = || {
-            Error::limit(
-                "The pattern is past the limit of 268 million cells of occupied area on the plane.",
-            )
-        };
-        if run.length / 8 > limits::PLANE_TILES as u64 {
-            return Err(too_many());
+        let most_swept = limits::PLANE_TILES / 4;
+        if run.length / 8 > most_swept as u64 || self.swept > most_swept {
+            return Err(too_large());
         }
         let Point { row, mut col } = run.start.offset(-Tree::CENTRE.row, -Tree::CENTRE.col);
-        let end = col + cols;
+        let (end, before) = (col + cols, self.tiles.len());
         while col < end {
             let count = (8 - (col & 7)).min(end - col);
             let mask = ((1 << count) - 1) << (8 * (row & 7) + (col & 7));
-            self.tiles.entry((row >> 3, col >> 3)).or_default().fill(mask, run.state);
-            if self.tiles.len() > limits::PLANE_TILES {
-                return Err(too_many());
-            }
+            self.tile(row >> 3, col >> 3)?.fill(mask, run.state);
             col += count;
+        }
+        if run.length > 64 {
+            self.swept += self.tiles.len() - before;
         }
         Ok(())
     }
 
-    /// Adds the cells of `grid`, with its top left at `corner`.
+    /// Adds the cells of `grid`, with its top left at `corner`, a tile at a time.
     pub fn add_grid(&mut self, grid: &Grid, corner: Point) -> Result<()> {
-        let mut outcome = Ok(());
-        grid.for_each_run(&mut |run| {
-            if outcome.is_ok() {
-                outcome = self.add(Run { start: run.start.offset(corner.row, corner.col), ..run });
+        let Some(live) = grid.bounds() else { return Ok(()) };
+        live.offset(corner.row, corner.col).check_on_plane()?;
+        let origin = corner.offset(-Tree::CENTRE.row, -Tree::CENTRE.col);
+        let area = live.offset(origin.row, origin.col);
+        for row in (area.top & !7..area.bottom()).step_by(8) {
+            for col in (area.left & !7..area.right()).step_by(64) {
+                // Eight tiles side by side, each with its planes.
+                let mut tiles = [[0; 8]; 8];
+                for plane in 0..grid.depth() {
+                    for line in 0..8 {
+                        let word = grid.word(plane, row + line - origin.row, col - origin.col);
+                        for (tile, byte) in tiles.iter_mut().zip(word.to_le_bytes()) {
+                            tile[plane] |= u64::from(byte) << (8 * line);
+                        }
+                    }
+                }
+                for (index, planes) in tiles.iter().enumerate().filter(|(_, tile)| **tile != [0; 8])
+                {
+                    self.tile(row >> 3, (col >> 3) + index as i64)?.cover(*planes);
+                }
             }
-        });
-        outcome
+        }
+        Ok(())
+    }
+
+    fn tile(&mut self, row: i64, col: i64) -> Result<&mut Leaf> {
+        if self.tiles.len() + 4 * self.squares.len() > limits::PLANE_TILES * 9 / 8 {
+            return Err(too_large());
+        }
+        Ok(self.tiles.entry((row, col)).or_insert_with(|| {
+            for level in 1..15 {
+                let square = (row >> (4 * level) << 4 | level, col >> (4 * level));
+                if self.squares.insert(square, [EMPTY; 4]).is_some() {
+                    break;
+                }
+            }
+            Leaf::default()
+        }))
     }
 
     /// The tree of all that was added.

@@ -6,6 +6,7 @@ mod discover;
 mod edit;
 mod explore;
 mod figure;
+mod import;
 mod input;
 mod rule;
 mod universe;

@@ -7,6 +7,7 @@ mod properties;
 
 mod engines;
 mod figure;
+mod formats;
 mod identify_command;
 mod lab_check;
 mod lab_discover;

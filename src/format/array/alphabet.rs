@@ -5,7 +5,7 @@ use crate::format::reader::Reader;
 
 /// The usual symbols, from surely dead to surely alive. Of two, the later is alive.
 const RANKS: [&str; 5] =
-    [" ", ".-_·⋅∙–—~", "0FfNnDdb□☐○◦◯░⬜⚪▫◻◽▢", "oO⬛⚫◼◾", "1*#Xx+@&$%TtYyAaL•"];
+    [" ", ".-_·⋅∙–—~", "0FfNnDdb□☐○◦◯░⬜⚪▫◻◽▢", "oO⬛⚫◼◾", "1*#Xx+@$%TtYyAaL•"];
 const LAST_DEAD_RANK: usize = 2;
 
 /// How alive a symbol looks, if boards are drawn with it.

@@ -85,12 +85,7 @@ pub(super) fn lists(reader: &Reader) -> Result<Vec<List>> {
                     .unwrap_or("");
                 let is_list = match byte {
                     b'[' => name.is_empty() && index_end != at || matches!(name, "Bool" | "Int"),
-                    b'(' => {
-                        name.is_empty()
-                            || ["Of", "of", "List", "Array", "Vector"]
-                                .iter()
-                                .any(|end| name.ends_with(end))
-                    }
+                    b'(' => name.is_empty() || makes_list(name),
                     _ => true,
                 };
                 stack.push(Open { at, is_list, holds_list: false });
@@ -118,7 +113,12 @@ pub(super) fn lists(reader: &Reader) -> Result<Vec<List>> {
     Ok(lists)
 }
 
-pub(super) fn too_deep() -> Error {
+/// Whether a function, such as `listOf` or `Arrays.asList`, makes a list of its arguments.
+pub(super) fn makes_list(name: &str) -> bool {
+    ["Of", "of", "List", "Array", "Vector"].iter().any(|end| name.ends_with(end))
+}
+
+fn too_deep() -> Error {
     Error::limit("The brackets are nested past the limit of 32 deep. A board is a list of rows.")
 }
 
@@ -130,8 +130,9 @@ fn holds_cells(list: List, text: &str) -> bool {
             _ => cells += 1,
         }
     }
-    cells >= words
-        && (cells > 0 || list.parent.is_some_and(|parent| text.as_bytes()[parent] == b'['))
+    // Among rows, a list of anything is a row, and its items are wrong cells.
+    let among_rows = list.parent.is_some_and(|parent| text.as_bytes()[parent] == b'[');
+    cells >= words.max(1) || among_rows && text.as_bytes()[list.open] == b'['
 }
 
 /// Whether an item is a whole row in quotes, such as `"..O"`.
@@ -164,7 +165,12 @@ impl<'a> Iterator for Items<'a> {
         let length = loop {
             match *text.as_bytes().get(at)? {
                 b' ' | b'\t' | b',' => at += 1,
-                b';' => break 1,
+                b';' => {
+                    // MATLAB's mark for a line that goes on.
+                    let rest = &text[at + 1..];
+                    self.0 = rest.trim_start_matches(' ').strip_prefix("...").unwrap_or(rest);
+                    return Some(&text[at..=at]);
+                }
                 b'\n' => {
                     // A prompt is known by the line break before it.
                     let indented = text.len() - text[at + 1..].trim_start_matches(' ').len();

@@ -10,6 +10,8 @@ use crate::format::text::{leading_number, strip_word};
 const NONE: u8 = 0;
 /// In order of preference. A space stands for any run of white space.
 const SEPARATORS: [u8; 7] = [b'\t', b';', b'|', b'&', b',', b' ', NONE];
+/// Stands for no separator, and two characters to a cell.
+const WIDE: u8 = 1;
 const BORDERS: [char; 4] = ['|', '│', '║', '┃'];
 /// A line shows what it is within this many fields.
 const GLANCE: usize = 64;
@@ -51,7 +53,11 @@ impl<'a> Iterator for Fields<'a> {
     fn next(&mut self) -> Option<&'a str> {
         let rest = self.rest?;
         let (field, rest) = match self.separator {
-            NONE => rest.split_at(rest.chars().next()?.len_utf8()),
+            NONE | WIDE => {
+                let (cell, rest) = rest.split_at(rest.chars().next()?.len_utf8());
+                let padding = rest.chars().next().filter(|_| self.separator == WIDE);
+                (cell, &rest[padding.map_or(0, char::len_utf8)..])
+            }
             b' ' => {
                 let split = crate::format::text::span(rest.trim_ascii_start(), |byte| {
                     !byte.is_ascii_whitespace()
@@ -168,8 +174,8 @@ impl Dialect {
         let mut dialect =
             Self { separator, bordered, alphabet, sparse: false, holes: false, width: None };
         let cores = lines.map(core).filter(|&(_, bars)| bars || !bordered).map(|(core, _)| core);
-        let census =
-            dialect.survey(&mut cores.take(crate::limits::TEXT_LINES), reader.options.alive);
+        let census = dialect
+            .survey(&mut cores.clone().take(crate::limits::TEXT_LINES), reader.options.alive);
         let has_zero = census.has('0');
         let only_one = census.distinct() < 2;
         dialect.alphabet = Alphabet::choose(census, reader);
@@ -178,7 +184,11 @@ impl Dialect {
             && !has_zero
             && (dead == '0' || only_one && alive != '1' && dead == '.');
         if dead == ' ' {
-            dialect.separator = NONE;
+            let is_wide = is_wide(&mut cores.filter(|core| core.contains(alive)), alive);
+            if is_wide {
+                reader.notice("Each cell was taken to be two characters wide.");
+            }
+            dialect.separator = if is_wide { WIDE } else { NONE };
         }
         dialect
     }
@@ -187,7 +197,7 @@ impl Dialect {
     fn survey(&mut self, cores: &mut dyn Iterator<Item = &str>, alive: Option<char>) -> Census {
         let [mut mixed, mut uniform, mut spaced, mut first_column, mut line]: [Census; 5] =
             Default::default();
-        let (mut widths, mut has_ruler) = ((usize::MAX, 0), false);
+        let (mut widths, mut has_ruler, mut last_indent) = ((usize::MAX, 0), false, None);
         for core in cores {
             let fields = split(
                 if self.separator == NONE { core.trim_ascii() } else { core },
@@ -219,7 +229,9 @@ impl Dialect {
                     break;
                 }
             }
-            if line.distinct() > 3
+            let is_heading = line.has('a') && line.has('b');
+            if is_heading
+                || line.distinct() > 3
                 || cells + usize::from(label.is_some())
                     <= words * if self.separator == NONE { 2 } else { 1 }
             {
@@ -227,7 +239,15 @@ impl Dialect {
             }
             self.holes |= hole && self.is_sheet();
             label.into_iter().for_each(|digit| first_column.add(digit, 1));
-            let has_spaces = hole || self.separator == b' ' && count > 1 || core.starts_with(' ');
+            // Indentation is no sign of dead cells, nor is a first line that has lost it.
+            let indent = core.len() - core.trim_start_matches(' ').len();
+            let uneven = (indent > 0 || last_indent.is_some())
+                && last_indent.replace(indent).is_some_and(|last| last != indent);
+            last_indent =
+                last_indent.or((mixed.distinct() + uniform.distinct() + spaced.distinct() > 0)
+                    .then_some(indent));
+            let has_spaces =
+                hole || self.separator == b' ' && count > 1 || uneven || core.ends_with(' ');
             if line.distinct() > 1 {
                 mixed.absorb(&line);
                 widths = (widths.0.min(count), widths.1.max(count));
@@ -244,7 +264,6 @@ impl Dialect {
         let drawn_on_spaces = spaced.distinct() == 1
             && !"01".chars().any(|digit| spaced.has(digit) || first_column.has(digit));
         if drawn_on_spaces && let Some(symbol) = spaced.pop() {
-            // Indentation is no reason to think so: the picture's dead symbol would be missing.
             let looks_alive = alphabet::rank(symbol).is_none_or(|rank| rank > 2);
             spaced.add(symbol, 1);
             if looks_alive && !uniform.has('.') {
@@ -261,12 +280,12 @@ impl Dialect {
 
     /// Whether a field can be empty.
     pub fn is_sheet(&self) -> bool {
-        !matches!(self.separator, NONE | b' ')
+        !self.is_picture() && self.separator != b' '
     }
 
     /// Whether every character is a cell.
     pub fn is_picture(&self) -> bool {
-        self.separator == NONE
+        matches!(self.separator, NONE | WIDE)
     }
 
     pub fn fields<'a>(&self, line: &'a str) -> Fields<'a> {
@@ -280,6 +299,7 @@ impl Dialect {
         let (core, bars) = core(line);
         if heading::comment(line).is_some()
             || line.trim_ascii_start().starts_with('#')
+                && !heading::is_sheet_error(line)
                 && self.alphabet.alive != '#'
                 && self.alphabet.dead != '#'
         {
@@ -329,6 +349,21 @@ impl Dialect {
             _ => Line::Text,
         }
     }
+}
+
+/// Whether a picture on spaces doubles each block, or puts a space after each cell.
+fn is_wide(rows: &mut dyn Iterator<Item = &str>, alive: char) -> bool {
+    let mut cells = 0;
+    for mut symbols in rows.map(str::chars) {
+        while let Some(first) = symbols.next() {
+            cells += usize::from(first == alive);
+            let padding = if alive == '█' { first } else { ' ' };
+            if symbols.next().unwrap_or(' ') != padding {
+                return false;
+            }
+        }
+    }
+    cells > 2
 }
 
 /// Whether a line could be a rule or a border.

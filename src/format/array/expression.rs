@@ -40,20 +40,23 @@ impl Value {
     }
 
     fn filled(rows: &Self, cols: &Self, state: Self) -> Option<Self> {
-        Some(Self::Repeat(rows.number()?, Rc::new(Self::Repeat(cols.number()?, Rc::new(state)))))
+        Self::repeat(rows.number()?, Self::repeat(cols.number()?, state)?)
     }
 
-    fn depth_within(&self, limit: usize) -> bool {
-        match self {
-            Self::List(items) => {
-                limit > 0
-                    && items
-                        .iter()
-                        .all(|item| matches!(item, Self::Number(_)) || item.depth_within(limit - 1))
-            }
-            Self::Repeat(_, item) => limit > 0 && item.depth_within(limit - 1),
-            _ => true,
-        }
+    /// Deeper lists are no boards, and names could build one so deep that dropping it overflows the stack.
+    fn is_flat(&self) -> bool {
+        self.length().is_none() || self.item(0).length().is_none()
+    }
+
+    /// Numbers, or rows of numbers.
+    pub fn list(items: Vec<Self>) -> Option<Self> {
+        let has_rows = items.first()?.length().is_some();
+        let fits = |item: &Self| item.is_flat() && (has_rows || item.length().is_none());
+        items.iter().all(fits).then(|| Self::List(items.into()))
+    }
+
+    fn repeat(count: i64, item: Self) -> Option<Self> {
+        item.is_flat().then(|| Self::Repeat(count, Rc::new(item)))
     }
 }
 
@@ -102,6 +105,26 @@ impl<'a, 'n> Parser<'a, 'n> {
         Some(items)
     }
 
+    /// The indices after a name: `[1, 2]`, `[1][2]`, `[(1, 2)]`, MATLAB's `(1, 2)`, or none.
+    pub fn indices(&mut self) -> Option<Vec<Value>> {
+        if self.eat("(") {
+            return self.items(")");
+        }
+        let mut indices: Vec<Value> = Vec::new();
+        while self.eat("[") {
+            // After a slice, the next index would count within it.
+            indices
+                .iter()
+                .try_for_each(|index| index.number().filter(|_| indices.len() < 2).map(drop))?;
+            let is_tuple = !self.rest.trim_ascii_start().starts_with('[');
+            match &self.items("]")?[..] {
+                [Value::List(tuple)] if is_tuple => indices.extend_from_slice(tuple),
+                more => indices.extend_from_slice(more),
+            }
+        }
+        Some(indices)
+    }
+
     fn slice(&mut self) -> Option<Value> {
         let mut parts = [None; 3];
         for index in 0..3 {
@@ -143,7 +166,7 @@ impl<'a, 'n> Parser<'a, 'n> {
                         Value::Number(left.checked_mul(right)?)
                     }
                     (Value::List(one), Value::Number(count)) if one.len() == 1 => {
-                        Value::Repeat(count, Rc::new(one[0].clone()))
+                        Value::repeat(count, one[0].clone())?
                     }
                     _ => return None,
                 }
@@ -161,8 +184,7 @@ impl<'a, 'n> Parser<'a, 'n> {
         self.depth += 1;
         let value = if self.depth > limits::NESTING { None } else { self.nested_atom() };
         self.depth -= 1;
-        // Names could otherwise build a list so deep that dropping it overflows the stack.
-        value.filter(|value| value.depth_within(2))
+        value
     }
 
     fn nested_atom(&mut self) -> Option<Value> {
@@ -171,7 +193,7 @@ impl<'a, 'n> Parser<'a, 'n> {
         }
         if self.eat("(") {
             let mut items = self.items(")")?;
-            return if items.len() == 1 { items.pop() } else { Some(Value::List(items.into())) };
+            return if items.len() == 1 { items.pop() } else { Value::list(items) };
         }
         if self.eat("[") {
             return self.list();
@@ -203,12 +225,12 @@ impl<'a, 'n> Parser<'a, 'n> {
             self.name();
             let count = (self.eat("in") && self.eat("range") && self.eat("("))
                 .then(|| self.sum()?.number())??;
-            return (self.eat(")") && self.eat("]")).then(|| Value::Repeat(count, Rc::new(first)));
+            return (self.eat(")") && self.eat("]")).then(|| Value::repeat(count, first))?;
         }
         let mut items =
             if self.eat(",") { self.items("]")? } else { self.eat("]").then(Vec::new)? };
         items.insert(0, first);
-        Some(Value::List(items.into()))
+        Value::list(items)
     }
 
     /// The empty array that `[rows][cols]` declares in Java and C.

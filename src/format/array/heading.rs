@@ -1,5 +1,7 @@
 //! The lines around rows of cells: titles, comments and sizes.
 
+use super::alphabet;
+use super::token::Token;
 use crate::format::text::{self, integer, leading_number, span};
 use crate::limits;
 
@@ -40,9 +42,15 @@ pub(super) fn comment(line: &str) -> Option<&str> {
     match line.as_bytes() {
         [b'!', ..] => Some(&line[1..]),
         [b'/', b'/', ..] => Some(&line[2..]),
-        [b'#' | b'%', ..] if has_words(line) => Some(&line[1..]),
+        [b'#' | b'%', ..] if has_words(line) && !is_sheet_error(line) => Some(&line[1..]),
         _ => None,
     }
+}
+
+/// Whether a line begins with a cell such as `#N/A` or `#DIV/0!`.
+pub(super) fn is_sheet_error(line: &str) -> bool {
+    let (error, rest) = span(line, |byte| byte.is_ascii_uppercase() || b"#/0!?".contains(byte));
+    error.len() > 3 && error.contains(['/', '!', '?']) && rest.starts_with([',', ';', '\t'])
 }
 
 fn has_words(text: &str) -> bool {
@@ -62,7 +70,12 @@ pub(super) fn uncommented(line: &str) -> &str {
 
 /// Up to four whole numbers, if a line holds nothing else but separators.
 pub(super) fn numbers(line: &str) -> Option<([i64; 4], usize)> {
-    let fields = uncommented(line).split([' ', '\t', ',', ';', '(', ')', '[', ']', '"']);
+    let line = uncommented(line);
+    let is_side = |text: &str| !text.starts_with('0') && integer(text).is_some_and(|side| side > 1);
+    let is_size =
+        line.split_once(['x', '×']).is_some_and(|(rows, cols)| is_side(rows) && is_side(cols));
+    let fields =
+        line.split(|symbol| " \t,;()[]\"".contains(symbol) || is_size && "x×".contains(symbol));
     let (mut numbers, mut count) = ([0; 4], 0);
     for field in fields.filter(|field| !field.is_empty()) {
         let digits = field.strip_prefix('-').unwrap_or(field);
@@ -76,17 +89,22 @@ pub(super) fn numbers(line: &str) -> Option<([i64; 4], usize)> {
     (count > 0).then_some((numbers, count))
 }
 
+/// Whether a line begins with a word that is neither a value nor a row of symbols.
+pub(super) fn is_prose(line: &str) -> bool {
+    let first = line.split([' ', '\t', ',', ';']).next().unwrap_or("");
+    let has_letter = || {
+        line.chars().any(|symbol| symbol.is_ascii_alphabetic() && alphabet::rank(symbol).is_none())
+            || !line.is_ascii()
+                && first.contains(|symbol: char| ('À'..'\u{2000}').contains(&symbol))
+    };
+    !Token::of(first, None).is_numeric() && has_letter()
+}
+
 /// The numbers above the rows of a course's board file, and the text after them.
 pub(super) fn size(text: &str, states: u16) -> (Vec<i64>, &str) {
     let (mut found, mut widest, mut most) = (Vec::new(), 0, 0);
     for line in text.lines().take(100).map(str::trim_ascii) {
-        if line.is_empty()
-            || comment(line).is_some()
-            || found.is_empty()
-                && words(line).any(|word| word.len() > 3 && has_words(word))
-                && numbers(line).is_none()
-                && !line.contains("alse")
-        {
+        if line.is_empty() || comment(line).is_some() || found.is_empty() && is_prose(line) {
             continue;
         }
         match numbers(line) {

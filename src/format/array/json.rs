@@ -6,6 +6,7 @@ use crate::format::draft::{Draft, Layout};
 use crate::format::reader::Reader;
 use crate::format::text::{self, integer, span};
 use crate::pattern::{Cells, Grid, Point, Run, Size, TreeBuilder};
+use crate::rule::Edges;
 
 /// The text from the value of `key` on. Python prints its dictionaries with single quotes.
 fn value<'a>(text: &'a str, key: &str) -> Option<&'a str> {
@@ -77,6 +78,11 @@ pub fn read(reader: &mut Reader) -> Result<()> {
         }
     };
     draft.edges = edges.parse().map_err(|error| reader.locate(error, edges))?;
+    if (draft.edges == Edges::Plane) != draft.cells.size().is_none() {
+        return Err(
+            reader.invalid(edges, "A bounded board needs rows and cols, and the plane has none.")
+        );
+    }
     draft.generation = scalar(text, "generation").map(text::parse_generation).transpose()?;
     draft.set_rule(rule);
     reader.push(draft)

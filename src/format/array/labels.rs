@@ -19,15 +19,20 @@ pub(super) struct Margins {
 pub(super) fn ruler(fields: Fields) -> Option<i64> {
     let mut labels = fields.map(token::unwrap).filter(|label| !label.is_empty()).peekable();
     // The corner may hold a name.
-    labels.next_if(|corner| integer(corner).is_none());
+    labels.next_if(|corner| whole(corner).is_none());
     count_up(&mut labels)
 }
 
+fn whole(label: &str) -> Option<i64> {
+    let label = token::unwrap(label);
+    integer(label.strip_suffix(".0").or_else(|| label.strip_suffix(",0")).unwrap_or(label))
+}
+
 fn count_up(labels: &mut dyn Iterator<Item = &str>) -> Option<i64> {
-    let first = integer(token::unwrap(labels.next()?)).filter(|first| matches!(first, 0 | 1))?;
+    let first = whole(labels.next()?).filter(|first| matches!(first, 0 | 1))?;
     let mut last = first;
     for label in labels {
-        last = integer(token::unwrap(label)).filter(|&next| next == last + 1)?;
+        last = whole(label).filter(|&next| next == last + 1)?;
     }
     (last > first).then_some(last)
 }
@@ -58,6 +63,17 @@ pub(super) fn margins(
     let [top, below @ ..] = rows else {
         return margins;
     };
+    if dialect.is_sheet() {
+        let is_blank = |row: &&str| !dialect.fields(row).any(is_filled);
+        let ends_blank = rows.iter().all(|row| !dialect.fields(row).last().is_some_and(is_filled));
+        if !dialect.sparse && (ends_blank || margins.first > 0) {
+            reader.notice("Empty columns beside the cells were left out.");
+        } else if dialect.sparse
+            && (ends_blank || is_blank(top) || rows.last().is_some_and(is_blank))
+        {
+            reader.notice("The empty rows or columns at the edge were read as dead cells.");
+        }
+    }
     let first_field = |row| dialect.fields(row).nth(margins.first).unwrap_or("");
     let index = |rows: &[&str]| {
         count_up(&mut rows.iter().map(|row| dialect.fields(row).nth(margins.first).unwrap_or("")))
@@ -73,8 +89,8 @@ pub(super) fn margins(
     let across = ruler(dialect.fields(top)).filter(|_| !below.is_empty());
     let width = |row| dialect.fields(row).count();
     let has_corner = across.is_some()
-        && (integer(token::unwrap(first_field(top))).is_none()
-            || width(top) + 1 == width(below[0]));
+        && (whole(first_field(top)).is_none()
+            || width(top) + 1 == width(below[0]) && top.starts_with(' '));
     let (heading, index, is_sure) = match (across, index(below), index(rows)) {
         (Some(across), Some(down), _) if has_corner || across.min(down) >= states => {
             (true, true, across.max(down) >= states)

@@ -33,18 +33,22 @@ struct Outline<'a> {
 }
 
 pub fn read(reader: &mut Reader) -> Result<()> {
-    let (size, text) = heading::size(reader.text, reader.states);
+    let (mut size, text) = heading::size(reader.text, reader.states);
     let dialect = Dialect::of(text, reader);
     let mut outline = Outline::of(text, &dialect, reader)?;
+    // A number above the first frame is no size if the others are numbered too.
+    if let ([number], [first, second, ..]) = (&size[..], &mut outline.blocks[..])
+        && second.title.and_then(integer).is_some_and(|next| next > *number)
+    {
+        first.generation = size.pop().map(|number| number as u64);
+    }
     let alphabet = dialect.alphabet;
     let rows = || outline.blocks.iter().flat_map(|block| &block.rows);
     // One short word, such as "no" or "too", is no board.
     let is_word =
         |row: &&str| row.bytes().any(|byte| byte.is_ascii_lowercase() && !b"xo".contains(&byte));
     if rows().nth(1).is_none()
-        && rows().all(|row| {
-            dialect.is_picture() && is_word(row) || row.trim_ascii().starts_with(['[', '('])
-        })
+        && rows().all(|row| dialect.is_picture() && is_word(row) || row.contains(['[', '(', '{']))
     {
         return if outline.exclaims && outline.skipped.is_none() {
             read_empty(reader, &outline)
@@ -134,7 +138,12 @@ impl<'a> Outline<'a> {
             // A number alone above a table numbers it.
             let starts_block = outline.blocks.is_empty() || !next.blanks.is_empty();
             let number = integer(line)
-                .filter(|_| starts_block && !dialect.is_picture())
+                .filter(|_| {
+                    starts_block
+                        && !dialect.sparse
+                        && dialect.fields(line).count() == 1
+                        && !dialect.is_picture()
+                })
                 .and_then(|n| u64::try_from(n).ok());
             if number.is_some()
                 && lines.peek().is_some_and(|(_, below)| dialect.fields(below).count() > 2)

@@ -15,12 +15,13 @@ use crate::{Error, Result};
 pub fn read(reader: &mut Reader) -> Result<()> {
     let text = reader.text;
     let lists = brackets::lists(reader)?;
-    let (mut coordinates, mut end, mut refusal) = (None, 0, None);
+    let (mut coordinates, mut refusal, mut end, mut seen) = (None, None, 0, 0);
     for rows in lists.chunk_by(|above, below| are_neighbours(text, *above, *below)) {
         let (first, last) = (rows[0], rows[rows.len() - 1]);
-        let parent = first.parent.filter(|&open| {
-            text.as_bytes()[open] == b'[' || stray(&text[open + 1..first.open]).is_none()
-        });
+        // Braces and parentheses may be a block or a call, unless the rows come first in them.
+        let leads = |open: usize| open >= seen && stray(&text[open + 1..first.open]).is_none();
+        let parent = first.parent.filter(|&open| text.as_bytes()[open] == b'[' || leads(open));
+        seen = last.close;
         let is_matrix = || {
             Items(first.inside(text).trim_ascii())
                 .any(|item| is_break(item) || is_row_of_text(item))
@@ -36,12 +37,22 @@ pub fn read(reader: &mut Reader) -> Result<()> {
             coordinates = coordinates.or(parent.map(|_| pairs));
             continue;
         }
+        // Code has other arrays in it: a kernel, the offsets of neighbours, `[[0] * n for ...]`.
+        let assigned = before.rsplit('\n').next().filter(|line| line.contains('='));
+        let computed =
+            rows.len() == 1 && text[end + 1..].trim_ascii_start().starts_with(['*', 'f']);
+        let is_aside = assigned.is_some()
+            && (computed || end - start < 200 && text[start..end].contains("-1"));
+        if is_aside && refusal.is_some()
+            || assigned.is_some_and(|line| {
+                heading::words(line).any(|word| word.eq_ignore_ascii_case("kernel"))
+            })
+        {
+            continue;
+        }
         match read_array(reader, rows, parent, before) {
             Ok(draft) => reader.push(draft)?,
-            // Code has other arrays in it, such as the offsets of a cell's neighbours.
-            Err(error) if text[start..end].contains("-1") && end - start < 200 => {
-                _ = refusal.get_or_insert(error)
-            }
+            Err(error) if is_aside => refusal = Some(error),
             Err(error) => return Err(error),
         }
     }
@@ -73,7 +84,7 @@ pub fn read_flat(reader: &mut Reader) -> Result<()> {
 fn stray(gap: &str) -> Option<&str> {
     Items(gap).find(|item| {
         let is_name = || {
-            span(item, |byte| byte.is_ascii_alphanumeric() || b"_.=!()[]<>&".contains(byte))
+            span(item, |byte| byte.is_ascii_alphanumeric() || b"_.=!()[]<>&'".contains(byte))
                 .1
                 .is_empty()
                 && !item.contains("[]]")
@@ -84,6 +95,7 @@ fn stray(gap: &str) -> Option<&str> {
                 && !token::is_ellipsis(item)
                 && !Token::of(item, None).is_numeric()
                 && (item.contains(['(', ')', '!'])
+                    || brackets::makes_list(item)
                     || item.ends_with("[]")
                     || *item == "new"
                     || *item == "&")
@@ -234,7 +246,7 @@ fn read_array<'a>(
         draft.layout = Layout::Rows(rows.max(height), cols.max(width));
     }
     // In code, `t = 3` above an array is no title.
-    if !line.contains('=') || line.trim_ascii_end().ends_with(':') {
+    if !line.contains('=') || heading::generation(line).is_some() {
         draft.generation =
             before.trim_ascii_end().lines().rev().take(2).find_map(heading::generation);
     }

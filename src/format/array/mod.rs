@@ -5,6 +5,7 @@ mod brackets;
 mod dialect;
 mod expression;
 mod heading;
+mod indexing;
 pub(super) mod json;
 mod labels;
 pub(super) mod lines;

@@ -51,7 +51,10 @@ pub fn read(reader: &mut Reader) -> Result<()> {
     let (mut head, mut pairs, mut skipped, mut ended) = (Head::default(), Vec::new(), None, false);
     let lines = reader.text.lines().map(str::trim_ascii);
     for line in lines.filter(|line| {
-        !line.is_empty() && !line.starts_with(['#', '`']) && heading::comment(line).is_none()
+        !line.is_empty()
+            && !line.starts_with('`')
+            && *line != "#"
+            && heading::comment(line).is_none()
     }) {
         match heading::numbers(line) {
             Some(([first, second, ..], 2)) if !ended => pairs.push(([first, second], line)),
@@ -74,14 +77,7 @@ pub fn read(reader: &mut Reader) -> Result<()> {
                 head.numbers.extend(pairs.remove(0).0);
             }
             // Any other numbers or symbols are a table's or a picture's.
-            None if !heading::words(line).any(|word| {
-                word.len() > 2
-                    && !is_among(word, "true false")
-                    && word.bytes().any(|b| b != word.as_bytes()[0])
-            }) =>
-            {
-                return Ok(());
-            }
+            None if !heading::is_prose(line) => return Ok(()),
             Some((_, 2..)) => return Ok(()),
             _ => {
                 ended = pairs.len() > 1;

@@ -5,18 +5,18 @@
 
 use super::brackets::{comment_length, string_length};
 use super::expression::{Parser, Value, is_name_byte};
-use super::rows::{bad_value, not_valid};
+use super::heading::is_among;
+use super::indexing::{Writer, not_constant};
+use crate::error::excerpt;
 use crate::format::draft::Draft;
 use crate::format::reader::Reader;
 use crate::format::text::{self, span};
-use crate::pattern::{Grid, Point, Size};
+use crate::pattern::{Grid, Size};
 use crate::rule::Edges;
-use crate::{Error, Result, limits};
+use crate::{Result, limits};
 
 /// The most names that are remembered.
 const NAMES: usize = 64;
-/// The most cells that all the statements may write.
-const WRITES: i64 = 1 << 25;
 
 /// Reads an array that has assignments to its cells.
 pub fn read_filled(reader: &mut Reader) -> Result<()> {
@@ -24,6 +24,12 @@ pub fn read_filled(reader: &mut Reader) -> Result<()> {
     let text = reader.text;
     for statement in statements(text) {
         script.read(statement).map_err(|error| reader.locate(error, statement.trim_ascii()))?;
+    }
+    if let Some((name, _)) = script.board.as_ref().filter(|_| script.has_others) {
+        reader.notice(format!(
+            "The code fills more than one array. Only \"{}\" was read.",
+            excerpt(name)
+        ));
     }
     if script.evolves {
         reader.notice(
@@ -60,7 +66,8 @@ fn statements(text: &str) -> impl Iterator<Item = &str> {
     let mut at = 0;
     std::iter::from_fn(move || {
         let (start, mut depth, mut end) = (at, 0_usize, None);
-        text.get(start..).filter(|rest| !rest.is_empty())?;
+        let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
+        let first = text.len() - rest.trim_start_matches([' ', '\t']).len();
         while let Some(&byte) = text.as_bytes().get(at) {
             match byte {
                 b'(' | b'[' => depth += 1,
@@ -74,14 +81,9 @@ fn statements(text: &str) -> impl Iterator<Item = &str> {
                 }
                 b'"' | b'\'' => at += string_length(text, at).saturating_sub(1),
                 // In Python, `//` divides.
-                b'/' if text[at..].starts_with("//")
-                    && !text[start..at].trim_ascii().is_empty() =>
-                {
-                    at += 1
-                }
+                b'/' if text[at..].starts_with("//") && at > first => at += 1,
                 b'#' | b'/' | b'%'
-                    if comment_length(text, at) > 0
-                        && (byte != b'%' || text[start..at].trim_ascii().is_empty()) =>
+                    if (byte != b'%' || at == first) && comment_length(text, at) > 0 =>
                 {
                     end = end.or((depth == 0).then_some(at));
                     at += comment_length(text, at) - 1;
@@ -111,22 +113,19 @@ fn sides(statement: &str) -> Vec<&str> {
     sides
 }
 
-fn not_constant() -> Error {
-    Error::unsupported(
-        "This changes the board in a way that only running the code would show, and Lifelab runs none. Run it, and paste what print(board.tolist()) gives.",
-    )
-}
-
 struct Script<'a> {
     names: Vec<(&'a str, Value)>,
     /// The first array to have a cell assigned, and its name.
     board: Option<(&'a str, Grid)>,
     /// The indentation of the function being read, and whether the board was made in it.
     function: Option<(usize, bool)>,
+    /// The indentation of the outermost loop or condition being read.
+    block: Option<usize>,
     /// The board was replaced by a function's result, which ends the set-up.
     evolves: bool,
-    writes: i64,
-    states: u16,
+    /// Cells of a second array are assigned too.
+    has_others: bool,
+    writer: Writer,
 }
 
 impl<'a> Script<'a> {
@@ -136,9 +135,10 @@ impl<'a> Script<'a> {
             names: Vec::new(),
             board: None,
             function: None,
+            block: None,
             evolves: false,
-            writes: 0,
-            states: reader.states,
+            has_others: false,
+            writer: Writer { writes: 0, states: reader.states },
         })
     }
 
@@ -153,12 +153,41 @@ impl<'a> Script<'a> {
         {
             self.function = statement.starts_with("def ").then_some((indent, false));
         }
+        self.block = self.block.filter(|&depth| indent > depth);
+        let keyword = span(statement, is_name_byte).0;
+        if is_among(keyword, "if elif else for while") && !statement.contains("__main__") {
+            self.block.get_or_insert(indent);
+            if keyword == "for" {
+                let variables = statement.split(" in ").next().unwrap_or("");
+                variables.split([',', ' ', '(', ')']).for_each(|name| self.bind(name, None));
+            }
+            // Its body may follow on the same line.
+            let body = statement.split_once(": ").or_else(|| statement.split_once(") "));
+            return body.map_or(Ok(()), |(_, body)| {
+                self.read_assignment(body.trim_matches([' ', '{', '}']))
+            });
+        }
+        self.read_assignment(statement)
+    }
+
+    fn read_assignment(&mut self, statement: &'a str) -> Result<()> {
         let mut targets = sides(statement);
         let source = targets.pop().unwrap_or("");
         let values = Parser::new(source, &self.names).items("");
-        let value = values.map(|mut values| {
-            if values.len() == 1 { values.remove(0) } else { Value::List(values.into()) }
-        });
+        let value =
+            values.and_then(
+                |mut values| if values.len() == 1 { values.pop() } else { Value::list(values) },
+            );
+        let changes = |method: &str| {
+            is_among(span(method, u8::is_ascii_alphabetic).0, "fill put itemset resize reverse")
+        };
+        let method = self
+            .board
+            .as_ref()
+            .and_then(|(board, _)| statement.strip_prefix(board)?.strip_prefix('.'));
+        if method.is_some_and(changes) {
+            return Err(not_constant());
+        }
         if targets.is_empty() || source.starts_with('{') {
             self.declare(targets.first().unwrap_or(&source), source);
             return Ok(());
@@ -166,12 +195,9 @@ impl<'a> Script<'a> {
         targets.into_iter().try_for_each(|target| self.assign(target, value.as_ref(), source))
     }
 
-    /// Takes note of `int board[5][7]`, and forgets the variables of a loop.
+    /// Takes note of `int board[5][7]`.
     fn declare(&mut self, declaration: &'a str, source: &str) {
-        if let Some(variables) = declaration.strip_prefix("for ") {
-            let variables = variables.split(" in ").next().unwrap_or("");
-            variables.split([',', ' ', '(', ')']).for_each(|name| self.bind(name, None));
-        } else if let Some((typed, _)) = declaration.split_once('[')
+        if let Some((typed, _)) = declaration.split_once('[')
             && let Some((_, name)) = typed
                 .rsplit_once(' ')
                 .filter(|(kind, _)| ["int", "bool", "char"].iter().any(|end| kind.ends_with(end)))
@@ -210,17 +236,13 @@ impl<'a> Script<'a> {
                 name = parser.name();
             }
             let from_one = parser.rest.starts_with('(');
-            let mut indices = Some(Vec::new());
-            while indices.is_some() && (parser.eat("[") || parser.eat("(")) {
-                let more = parser.items(if from_one { ")" } else { "]" });
-                indices = indices.zip(more).map(|(indices, more)| [indices, more].concat());
-            }
+            let indices = parser.indices();
             let has_more = parser.eat(",");
             rest = parser.rest;
             let value =
                 if has_more || position > 0 { value.map(|all| all.item(position)) } else { value };
             // What is left is the operator of `+=`, or what made the statement too hard to follow.
-            let value = value.filter(|_| has_more || rest.is_empty());
+            let value = value.filter(|_| (has_more || rest.is_empty()) && self.block.is_none());
             let is_board = self.board.as_ref().is_some_and(|(board, _)| *board == name) && !foreign;
             let array = self.names.iter().find(|(known, array)| {
                 *known == name
@@ -243,7 +265,9 @@ impl<'a> Script<'a> {
                     if let Some((_, array)) = array.cloned() {
                         self.board = Some((name, self.grid_of(&array)?));
                     }
-                    self.write(&indices, from_one, value)?;
+                    if let Some((_, grid)) = &mut self.board {
+                        self.writer.write(grid, &indices, from_one, value)?;
+                    }
                 }
                 _ if is_board
                     || array.is_some_and(|(_, array)| matches!(array, Value::Repeat(..)))
@@ -251,16 +275,12 @@ impl<'a> Script<'a> {
                 {
                     return Err(not_constant());
                 }
-                // Such as `if n > 2: board[1, 2] = 1`.
-                _ if !foreign
-                    && self
-                        .board
-                        .as_ref()
-                        .is_some_and(|(board, _)| rest.contains(&format!(" {board}["))) =>
-                {
-                    return Err(not_constant());
+                _ if array.is_none() => {
+                    self.has_others |= self.board.is_some()
+                        && self.function.is_none()
+                        && self.names.iter().any(|(known, _)| *known == name);
+                    self.bind(name, None);
                 }
-                _ if array.is_none() => self.bind(span(targets, is_name_byte).0, None),
                 _ => {}
             }
             position += 1;
@@ -275,100 +295,8 @@ impl<'a> Script<'a> {
         let mut grid = Grid::new(Size::new(side(array), side(array.item(0)))?);
         let is_blank = matches!((array, array.item(0)), (Value::Repeat(..), Value::Repeat(_, cell)) if cell.number() == Some(0));
         if !is_blank {
-            self.board = Some(("", grid));
-            self.write(&[], false, array)?;
-            grid = self.board.take().map_or_else(|| Grid::new(Size::of(1, 1)), |(_, grid)| grid);
+            self.writer.write(&mut grid, &[], false, array)?;
         }
         Ok(grid)
-    }
-
-    fn write(&mut self, indices: &[Value], from_one: bool, value: &Value) -> Result<()> {
-        let Some((_, grid)) = &mut self.board else { return Ok(()) };
-        let all = Value::Slice([None; 3]);
-        let (down, across) = match indices {
-            [] => (&all, &all),
-            [down] if !from_one => (down, &all),
-            [down, across] => (down, across),
-            _ => return Err(not_constant()),
-        };
-        let board = grid.size().rect();
-        let (rows, cols) =
-            (select(down, board.rows, from_one)?, select(across, board.cols, from_one)?);
-        // Two lists of indices name cells one by one; anything else names a block.
-        let zipped = down.length().is_some() && across.length().is_some() && !from_one;
-        let is_line = zipped || down.number().is_some() || across.number().is_some();
-        let count = if zipped { rows.len() } else { rows.len() * cols.len() };
-        self.writes += (count + rows.len() + cols.len()) as i64;
-        if self.writes > WRITES {
-            return Err(Error::limit(
-                "The code is past the limit of 33 million assignments to cells.",
-            ));
-        }
-        let fits = |value: &Value, count: usize| {
-            value.length().is_none_or(|length| length == 1 || length == count as i64)
-        };
-        for index in 0..count {
-            let (row, col) =
-                if zipped { (index, index) } else { (index / cols.len(), index % cols.len()) };
-            let has_rows = !is_line && value.item(0).length().is_some();
-            let (line, along, length) = match () {
-                _ if has_rows => (value.item(row), col, cols.len()),
-                _ if is_line => (value, index, count),
-                _ => (value, col, cols.len()),
-            };
-            if !fits(line, length)
-                || has_rows && !fits(value, rows.len())
-                || zipped && cols.len() != count
-            {
-                return Err(not_valid(
-                    "the values are not the shape of the cells that they are assigned to.",
-                ));
-            }
-            let state = line.item(along).number().ok_or_else(not_constant)?;
-            if !(0..self.states.into()).contains(&state) {
-                return Err(bad_value(
-                    &state.to_string(),
-                    Point::new(rows[row] as i64, cols[col] as i64),
-                    "0 or 1",
-                ));
-            }
-            grid.set(rows[row], cols[col], state as u8);
-        }
-        Ok(())
-    }
-}
-
-/// The rows or columns that an index names, out of `side`.
-fn select(index: &Value, side: i64, from_one: bool) -> Result<Vec<usize>> {
-    let from_zero = |at: i64| {
-        if from_one {
-            at.saturating_sub(1)
-        } else if at < 0 {
-            at + side
-        } else {
-            at
-        }
-    };
-    match index {
-        Value::Slice([_, _, Some(step)]) if *step < 1 || from_one => Err(not_constant()),
-        Value::Slice([start, stop, step]) => {
-            // MATLAB's ranges include their end, and count from 1.
-            let stop = stop.map_or(side, |stop| if from_one { stop } else { from_zero(stop) });
-            let range =
-                start.map_or(0, from_zero).clamp(0, side) as usize..stop.clamp(0, side) as usize;
-            Ok(range.step_by(step.unwrap_or(1).min(side) as usize).collect())
-        }
-        Value::Repeat(..) => Err(not_constant()),
-        _ => (0..index.length().unwrap_or(1) as usize)
-            .map(|position| {
-                let at = index.item(position).number().ok_or_else(not_constant)?;
-                let outside =
-                    || not_valid(&format!("the index {at} is outside its side of {side}."));
-                usize::try_from(from_zero(at))
-                    .ok()
-                    .filter(|&at| at < side as usize)
-                    .ok_or_else(outside)
-            })
-            .collect(),
     }
 }

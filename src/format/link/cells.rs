@@ -116,7 +116,7 @@ fn tree_coding(tree: &Tree) -> Vec<u8> {
     bytes
 }
 
-pub(super) fn read(bytes: &mut Bytes, on_plane: bool) -> Result<Cells> {
+pub(super) fn read(bytes: &mut Bytes, on_plane: bool, states: u16) -> Result<Cells> {
     let size = if on_plane { None } else { Some(Size::new(bytes.number()?, bytes.number()?)?) };
     let coding = match (bytes.take(1)?[0], size) {
         (NOTHING, None) => return Ok(Cells::Plane(Tree::default())),
@@ -131,7 +131,7 @@ pub(super) fn read(bytes: &mut Bytes, on_plane: bool) -> Result<Cells> {
         rows: bytes.signed()?,
         cols: bytes.signed()?,
     };
-    let (box_size, depth) = (area.size()?, bytes.up_to(8)?);
+    let (box_size, depth) = (area.size()?, bytes.up_to((states - 1).ilog2() as usize + 1)?);
     area.check_on_plane()?;
     let in_board = |size: Size| size.rect().union(area) == size.rect();
     if !size.map_or(area.rows.max(area.cols) <= PLANE_BOX, in_board) {

@@ -137,7 +137,7 @@ impl<'a> Compact<'a> {
                 }
             }
             let edges = EDGES[flags & 3];
-            let cells = cells::read(bytes, edges == Edges::Plane)?;
+            let cells = cells::read(bytes, edges == Edges::Plane, rule.states())?;
             let texts = [&about.name, &about.author].into_iter().chain(&about.comments);
             memory +=
                 cells.bytes() + texts.map(|text| text.len() + size_of::<String>()).sum::<usize>();
@@ -145,5 +145,40 @@ impl<'a> Compact<'a> {
             starts.push(Pattern { rule, edges, generation, cells, about: about.clone() });
         }
         Ok(starts)
+    }
+}
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use super::*;
+    use crate::format::{ReadOptions, read, unpack};
+    use proptest::prelude::*;
+    use proptest::sample::{Index, select};
+    use proptest::test_runner::{Config, RngSeed};
+
+    fn samples() -> Vec<Vec<u8>> {
+        let lines = include_str!("../../../tests/fixtures/links.tsv").lines();
+        lines.map(|line| unpack(&line.split('\t').next().unwrap()[3..]).unwrap()).collect()
+    }
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        /// The checksum stops accidents, so only a link that was made wrong gets this far.
+        #[test]
+        fn a_wrong_link_with_a_right_checksum_is_read_or_refused(
+            mut bytes in select(samples()),
+            edits in prop::collection::vec((any::<Index>(), 0..2_usize, prop_oneof![0..8_u8, any::<u8>()], prop_oneof![4 => Just(1), 1 => 0..10_usize]), 1..4),
+        ) {
+            for (at, removed, byte, count) in edits {
+                let at = at.index(bytes.len());
+                bytes.splice(at..at + removed, vec![byte; count]);
+            }
+            let link = format!("#v1{}", pack(&bytes).unwrap());
+            if let Ok(reading) = read(link.as_bytes(), &ReadOptions::default()) {
+                let again = write_link(std::slice::from_ref(&reading.pattern), limits::GENERATION, &[]).unwrap();
+                prop_assert_eq!(read(again.as_bytes(), &ReadOptions::default()).unwrap().pattern, reading.pattern);
+            }
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Tells a link from a pattern, and splits it into its keys.
 
 use super::armour;
+use crate::format::published::apgcode;
 use crate::format::text::{leading_number, span};
 use crate::{Error, Result, limits};
 
@@ -31,6 +32,7 @@ impl<'a> Link<'a> {
             !keys.starts_with([' ', '\t', '\n']) && (may_span_lines || !keys.contains('\n'));
         let has_value = rest.starts_with(['=', '&']);
         let is_link = match address {
+            "" if !keys.starts_with(['#', '?']) => false,
             "" if keys.starts_with("##") => false,
             // One row of a picture is at most two symbols, over and over.
             "" => {
@@ -48,7 +50,8 @@ impl<'a> Link<'a> {
                     || address.ends_with('/') && (has_value || is_compact(key))
             }
         };
-        (is_link && one_piece).then_some(link)
+        // A Catagolue address holds its pattern.
+        (is_link && one_piece && apgcode::find(address).is_none()).then_some(link)
     }
 
     fn parts(&self) -> impl Iterator<Item = &'a str> {

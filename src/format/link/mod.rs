@@ -53,7 +53,7 @@ impl Link<'_> {
             starts = compact.starts()?;
             (settings, generation) = (compact.settings, Some(compact.generation));
         }
-        let (mut options, mut board) = (given.clone(), None);
+        let (mut options, mut board, mut says_nothing) = (given.clone(), None, true);
         for (key, value) in self.keys()? {
             if key == "board" {
                 board = Some(value).filter(|board| !board.is_empty());
@@ -62,7 +62,10 @@ impl Link<'_> {
             let value = String::from_utf8_lossy(&value);
             match key.as_str() {
                 "rule" | "edges" | "size" | "generation" if value.is_empty() => {}
-                "rule" | "edges" | "size" => options.set(&key, &value)?,
+                "rule" | "edges" | "size" => {
+                    options.set(&key, &value)?;
+                    says_nothing = false;
+                }
                 "generation" => generation = Some(text::parse_generation(&value)?),
                 _ => set(&mut settings, key, value.into()),
             }
@@ -73,9 +76,7 @@ impl Link<'_> {
 
         let mut reading = match board {
             Some(board) => read_board(&board, &options, nested)?,
-            None if starts.is_empty() => {
-                read_boardless(&mut settings, &options, options == *given)?
-            }
+            None if starts.is_empty() => read_boardless(&mut settings, &options, says_nothing)?,
             None => read_starts(starts, &options)?,
         };
         for (key, value) in settings {

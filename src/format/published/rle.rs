@@ -80,12 +80,22 @@ pub fn find_runs(line: &str) -> Option<&str> {
 pub fn read<'a>(reader: &mut Reader<'a>, mut first: &'a str) -> Result<()> {
     let mut text = reader.text;
     if header(first).is_none() {
-        let above =
-            text[..text::offset(text, first)].trim_ascii_end().lines().rev().map(str::trim_ascii);
+        let above = text[..text::offset(text, first)]
+            .trim_end_matches([' ', '\t', '\n', '>'])
+            .lines()
+            .rev()
+            .map(str::trim_ascii);
         let is_runs = |line: &&str| {
             span(line, is_run_byte) == (line, "") && line.contains(['b', 'o', '.', '$'])
         };
-        first = above.take_while(is_runs).last().unwrap_or(first);
+        first = above.clone().take_while(is_runs).last().unwrap_or(first);
+        let broken = above
+            .take_while(|line| !line.is_empty())
+            .find(|line| line.contains('$') && !line.starts_with('#') && !is_runs(line));
+        if let Some(line) = broken {
+            return Err(reader
+                .invalid(line, "This line has other text among its runs. Leave only the RLE."));
+        }
     }
     loop {
         text = read_one(reader, text, first)?;
@@ -159,8 +169,8 @@ fn read_one<'a>(reader: &mut Reader<'a>, text: &'a str, first: &'a str) -> Resul
 fn rule_in(text: &str) -> &str {
     let line = span(text, |byte| !b"\n#".contains(byte)).0;
     let is_runs = |word: &&str| {
-        let two_state =
-            word.contains('o') && span(word, |byte| b"0123456789bo".contains(byte)).1.is_empty();
+        let two_state = word.ends_with(['b', 'o'])
+            && span(word, |byte| b"0123456789bo".contains(byte)).1.is_empty();
         two_state || word.contains(['$', '!', '.'])
     };
     let runs = line.split([' ', '\t']).skip(1).find(is_runs);

@@ -17,6 +17,7 @@ pub(super) fn write(pattern: &Pattern, format: Format) -> Result<String> {
     check_length(area.rows as u128 * area.cols as u128 * (1 + between.len() as u128), format)?;
     let grid = cells.crop(area)?;
 
+    let lone_numbers = area.cols == 1 && grid.highest_state() > 9;
     let mut text = String::from(open);
     if format == Format::Cells {
         push_about(&mut text, &pattern.about, ["!Name: ", "!Author: ", "!"]);
@@ -27,6 +28,8 @@ pub(super) fn write(pattern: &Pattern, format: Format) -> Result<String> {
             match (format, grid.get(row, col)) {
                 (Format::Cells, 0) => text.push('.'),
                 (Format::Cells, _) => text.push('O'),
+                // In one column of bare numbers, 12 would read back as a row of two cells.
+                (Format::Csv, state) if lone_numbers => text += &format!("{state}.0"),
                 (_, state) => push_integer(&mut text, state.into()),
             }
         }
