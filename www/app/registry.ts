@@ -6,7 +6,9 @@ import { boardPanel } from "./board/panel.ts";
 import { checkPanel } from "./check/panel.ts";
 import { comparePanel } from "./compare/panel.ts";
 import { discoverPanel } from "./discover/panel.ts";
+import { exportAction } from "./export/action.ts";
 import { helpAction } from "./help.ts";
+import { importAction } from "./import/action.ts";
 import { lessonsPanel } from "./lessons/panel.ts";
 import { libraryPanel } from "./library/panel.ts";
 import { shareAction } from "./share/dialog.ts";
@@ -26,7 +28,8 @@ export const PANELS: Panel[] = [
 ];
 
 export const ACTIONS: Action[] = [
-  // import, export
+  importAction,
+  exportAction,
 
   helpAction,
 
