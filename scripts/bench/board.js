@@ -35,7 +35,8 @@ const title = ({ name, side, generations }) => `${name}, ${side}², ${generation
 function run(page, soup, format) {
   return page.evaluate(
     async ({ rule, side, generations, format }) => {
-      const { ready, Universe } = Reflect.get(globalThis, "Lifelab");
+      // `fill` is not in the public types.
+      const { ready, Universe } = /** @type {any} */ (Lifelab);
       await ready;
       let [total, runs, population, text] = [0, 0, "", ""];
       for (; total < 100; runs++) {

@@ -26,13 +26,12 @@ function run(file, generation) {
   return withPage((page) =>
     page.evaluate(
       async ({ base64, generation }) => {
-        const lifelab = Reflect.get(globalThis, "Lifelab");
-        await lifelab.ready;
-        const universe = lifelab.Universe.read(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
+        await Lifelab.ready;
+        const universe = Lifelab.Universe.read(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
         const start = performance.now();
         universe.advance(BigInt(generation) - universe.generation);
         const ms = performance.now() - start;
-        return { ms, population: String(universe.population), megabytes: lifelab.memory.buffer.byteLength / 2 ** 20 };
+        return { ms, population: String(universe.population), megabytes: Lifelab.memory.buffer.byteLength / 2 ** 20 };
       },
       { base64: readFileSync(file, "base64"), generation },
     ),

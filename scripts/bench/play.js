@@ -38,7 +38,7 @@ function play(side) {
           last = performance.now();
         }
       });
-      const bytes = Reflect.get(globalThis, "Lifelab").memory.buffer.byteLength - universe.historyBytes;
+      const bytes = Lifelab.memory.buffer.byteLength - universe.historyBytes;
       // In short steps, which never skip ahead on finding that the soup repeats.
       const reached = universe.generation;
       const bare = await rateOf(() => {

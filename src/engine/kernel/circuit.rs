@@ -56,8 +56,8 @@ impl Circuit {
         let wires = &mut *self.wires;
         for (batch, next) in next.as_chunks_mut::<BATCH>().0.iter_mut().enumerate() {
             for row in 0..3 {
-                for half in 0..2 {
-                    let first = BATCH * batch + 4 * half + row;
+                for offset in (0..BATCH).step_by(4) {
+                    let (half, first) = (offset / 4, BATCH * batch + offset + row);
                     let cells = four_rows(columns.centre, first);
                     wires[3 * row][half] = cells << 1 | four_rows(columns.west, first) >> 63;
                     wires[3 * row + 1][half] = cells;

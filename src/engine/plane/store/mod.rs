@@ -25,8 +25,8 @@ pub(super) type Bits = [u64; 4];
 
 const ID_MASK: u32 = (1 << 24) - 1;
 const CHUNK: usize = 1024;
-/// A slot, its kind, and two places in the index.
-const BYTES_PER_SLOT: usize = 32 + 1 + 2 * 4;
+/// A slot, its kind in a vector that may be half spare, and two places in the index.
+const BYTES_PER_SLOT: usize = 32 + 2 + 2 * 4;
 /// The index has as many places again, which is more than is ever added between looks at `is_full`.
 const FIRST_LIMIT: usize = 2048;
 
