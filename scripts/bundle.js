@@ -1,9 +1,9 @@
 // Bundles www/ into classic scripts, which work from file:// and in sandboxed frames where modules do not.
 
-import { copyFileSync, existsSync } from "node:fs";
+import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { Failure, glue, root } from "./shell.js";
+import { Failure, glue, leanGlue, root } from "./shell.js";
 
 /** The oldest browsers with both wasm SIMD and DecompressionStream. */
 const BROWSERS = ["chrome103", "firefox113", "safari16.4"];
@@ -17,11 +17,21 @@ const COPIES = {
   "chapter.html": "chapter/chapter.html",
 };
 
-/** Resolves the imports that www/bundler.d.ts declares. @type {import("esbuild").Plugin} */
-const imports = {
-  name: "lifelab-imports",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^#wasm-packed$/ }, () => ({ path: join(glue, "lifelab_bg.wasm.gz") }));
+/** Resolves "#wasm" and "#wasm-packed" to the files in `folder`. @param {string} folder @returns {import("esbuild").Plugin} */
+function wasmFrom(folder) {
+  return {
+    name: "wasm",
+    setup({ onResolve }) {
+      onResolve({ filter: /^#wasm$/ }, () => ({ path: join(folder, "lifelab.js") }));
+      onResolve({ filter: /^#wasm-packed$/ }, () => ({ path: join(folder, "lifelab_bg.wasm.gz") }));
+    },
+  };
+}
+
+/** Minifies a style sheet that is imported as text. @type {import("esbuild").Plugin} */
+const cssAsText = {
+  name: "css-as-text",
+  setup({ onLoad }) {
     onLoad({ filter: /\.css$/ }, async ({ path, with: attributes }) => {
       if (attributes.type !== "text") return undefined;
       const sheet = await build({ entryPoints: [path], bundle: true, minify: true, target: BROWSERS, write: false });
@@ -43,22 +53,28 @@ export async function bundle(outdir, { dev }) {
     loader: { ".gz": "binary", ".svg": "dataurl", ".html": "text", ".py": "text", ".rle": "text", ".txt": "text" },
     // The glue reads it only to fetch a wasm file, and it is always handed the bytes.
     define: { "import.meta.url": "undefined" },
-    plugins: [imports],
+    plugins: [cssAsText],
   };
-  // A page on file:// cannot fetch its own script to make a self-contained copy, but a function knows its source.
+  const notice = "/*! Lifelab, MIT OR Apache-2.0. See licences.txt for what it includes. */";
+  // The app on file:// cannot fetch its own script to make a self-contained copy, but a function knows its source.
   const selfCopying = {
-    banner: {
-      js: "/*! Lifelab, MIT OR Apache-2.0. See licences.txt for what it includes. */(function lifelabScript(){",
-    },
+    banner: { js: `${notice}(function lifelabScript(){` },
     footer: { js: 'globalThis[Symbol.for("lifelab.script")]??=lifelabScript})();' },
   };
+  /** @param {string} name @param {string} folder */
+  const player = (name, folder) => ({
+    ...shared,
+    entryPoints: { [name]: "lifelab.ts" },
+    plugins: [cssAsText, wasmFrom(folder)],
+  });
   await Promise.all([
-    build({ ...shared, ...selfCopying, entryPoints: { lifelab: "lifelab.ts" } }),
+    build({ ...player("lifelab", leanGlue), banner: { js: notice } }),
+    build({ ...player("lifelab-full", glue), ...selfCopying }),
     build({ ...shared, entryPoints: SCRIPTS }),
   ]).catch((error) => {
     throw error.errors ? new Failure("Bundling failed: see above.") : error;
   });
   for (const [name, source] of Object.entries(COPIES)) {
-    if (existsSync(join(root, "www", source))) copyFileSync(join(root, "www", source), join(outdir, name));
+    copyFileSync(join(root, "www", source), join(outdir, name));
   }
 }

@@ -13,14 +13,14 @@ import { dist, Failure, output } from "./shell.js";
  */
 
 /**
- * Runs `body` in a new Chromium on a page of the built site. The page "blank.html" holds only lifelab.js.
+ * Runs `body` in a new Chromium on a page of the built site. The page "blank.html" holds only the app's wasm.
  * @template T
  * @param {(page: import("@playwright/test").Page, siteUrl: string) => Promise<T>} body
  * @param {{ path?: string, viewport?: { width: number, height: number }, flags?: string[],
  *   pages?: Record<string, string> }} [options]
  */
 export async function withPage(body, { path = "blank.html", viewport, flags, pages } = {}) {
-  const blank = '<!doctype html><title>Blank</title><script src="lifelab.js"></script><body>';
+  const blank = '<!doctype html><title>Blank</title><script src="lifelab-full.js"></script><body>';
   const browser = await chromium.launch(launchOptions(flags));
   const site = await serve(dist, { pages: { "blank.html": blank, ...pages } });
   try {

@@ -1,32 +1,57 @@
 // Trunk's post_build hook: swaps the loose glue and wasm in its staging folder for the bundled site.
 
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { gzipAsync as zopfli } from "@gfx/zopfli";
 import { bundle } from "./bundle.js";
 import { licences } from "./licences.js";
-import { Failure, glue, main } from "./shell.js";
+import { Failure, glue, leanGlue, main, output, run, wasmTarget } from "./shell.js";
+
+const WASM = "lifelab_bg.wasm";
+const TRUNK_LINK = /\s*<link data-trunk[^>]*>/;
+
+/** Base64 hides repeats from a server's gzip, so the wasm is compressed first. @param {string} folder @param {boolean} dev */
+async function pack(folder, dev) {
+  const wasm = readFileSync(join(folder, WASM));
+  const packed = dev ? gzipSync(wasm, { level: 1 }) : await zopfli(wasm, { numiterations: 5 });
+  writeFileSync(join(folder, `${WASM}.gz`), packed);
+}
+
+/** Repeats Trunk's steps without the `app` feature. @param {string} link Trunk's instruction in index.html */
+function buildLeanWasm(link) {
+  const attribute = (/** @type {string} */ name) => new RegExp(`${name}="([^"]*)"`).exec(link)?.[1] ?? "";
+  const metadata = output(["cargo", "metadata", "--no-deps", "--format-version", "1"]) ?? "{}";
+  const compiled = join(JSON.parse(metadata).target_directory, wasmTarget, "web", "lifelab.wasm");
+  const wasm = join(leanGlue, WASM);
+  run(["cargo", "build", "--lib", "--target", wasmTarget, "--profile", "web", "--no-default-features"]);
+  run(["wasm-bindgen", "--target", "web", "--no-typescript", "--out-dir", leanGlue, compiled]);
+  run([
+    "wasm-opt",
+    `-O${attribute("data-wasm-opt")}`,
+    ...attribute("data-wasm-opt-params").split(" "),
+    wasm,
+    "-o",
+    wasm,
+  ]);
+}
 
 await main(async () => {
   const staging = process.env.TRUNK_STAGING_DIR;
   if (!staging) throw new Failure("Trunk runs this script. Use: npm run build");
   const dev = process.env.TRUNK_PROFILE !== "release";
 
-  mkdirSync(glue, { recursive: true });
-  for (const name of ["lifelab.js", "lifelab.d.ts", "lifelab_bg.wasm"]) {
-    renameSync(join(staging, name), join(glue, name));
-  }
-  rmSync(join(staging, "lifelab_bg.wasm.d.ts"), { force: true });
-
-  // Base64 hides repeats from a server's gzip, so the wasm is compressed before it is encoded.
-  const wasm = readFileSync(join(glue, "lifelab_bg.wasm"));
-  const packed = dev ? gzipSync(wasm, { level: 1 }) : await zopfli(wasm, { numiterations: 5 });
-  writeFileSync(join(glue, "lifelab_bg.wasm.gz"), packed);
-
   // Told to inject no script, Trunk leaves its own instruction in the page.
-  const page = join(staging, "index.html");
-  writeFileSync(page, readFileSync(page, "utf8").replace(/\s*<link data-trunk[^>]*>/, ""));
+  const page = readFileSync(join(staging, "index.html"), "utf8");
+  writeFileSync(join(staging, "index.html"), page.replace(TRUNK_LINK, ""));
+
+  mkdirSync(leanGlue, { recursive: true });
+  for (const name of ["lifelab.js", "lifelab.d.ts", WASM]) renameSync(join(staging, name), join(glue, name));
+  rmSync(join(staging, `${WASM}.d.ts`), { force: true });
+  // A quick build compiles once, and puts the whole wasm in both scripts.
+  if (dev) for (const name of ["lifelab.js", WASM]) copyFileSync(join(glue, name), join(leanGlue, name));
+  else buildLeanWasm(TRUNK_LINK.exec(page)?.[0] ?? "");
+  for (const folder of [glue, leanGlue]) await pack(folder, dev);
 
   writeFileSync(join(staging, "licences.txt"), licences());
   await bundle(staging, { dev });

@@ -10,6 +10,8 @@ export const root = fileURLToPath(new URL("..", import.meta.url));
 export const dist = join(root, "dist");
 /** wasm-bindgen's output and the packed wasm, kept so that the page can be bundled again without Rust. */
 export const glue = join(root, "target", "glue");
+/** The same for lifelab.js, whose wasm lacks what only the app calls. */
+export const leanGlue = join(glue, "lean");
 /** Tools live outside the checkout, so that a fresh clone reuses them. */
 export const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "lifelab");
 export const windows = process.platform === "win32";

@@ -12,7 +12,7 @@ import { buildSite } from "./site.js";
 
 const dev = process.argv.includes("--dev");
 const [chosen, ...extra] = process.argv.slice(2).filter((word) => word !== "--dev");
-const forWasm = ["--target", wasmTarget, "--no-default-features"];
+const forWasm = ["--target", wasmTarget, "--no-default-features", "--features", "app"];
 
 /** @param {string[]} command @param {NodeJS.ProcessEnv} [env] */
 function check(command, env) {

@@ -6,8 +6,8 @@
 //!
 //! Cells are addressed as `[row, col]` from the top left, from 0.
 
-// Much of the crate serves only the page. The wasm build reports what is really dead.
-#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
+// Much of the crate serves only the page. The app's wasm build reports what is really dead.
+#![cfg_attr(not(all(target_arch = "wasm32", feature = "app")), allow(dead_code, unused_imports))]
 
 mod deadline;
 mod error;

@@ -12,6 +12,7 @@ const boards = Array.from({ length: 20 }, (_, index) => `<life-board lesson="${L
 // All twenty are on screen at once, so none may rest.
 const pages = {
   "empty.html": "<!doctype html><title>Empty</title>",
+  "notes.html": '<!doctype html><title>Notes</title><script src="lifelab.js"></script><body>',
   "twenty.html": `<!doctype html><title>Twenty</title><script src="lifelab.js"></script>
     <style>body { display: grid; grid-template-columns: repeat(5, 1fr); gap: 4px } life-board { margin: 0; --life-height: 170px }</style>
     ${boards.join("")}
@@ -19,11 +20,16 @@ const pages = {
 };
 const options = { path: "empty.html", pages, viewport: { width: 1920, height: 1080 } };
 
-/** A process's memory in KiB. Linux can share out the pages that several processes map. @param {number} id */
+/**
+ * A process's memory in KiB: its heaps and its share of shared buffers. Pages of Chromium's own files are
+ * left out, as their share swings with whatever other Chromium is running. Only Linux can tell them apart.
+ * @param {number} id
+ */
 function memoryOf(id) {
   const rollup = `/proc/${id}/smaps_rollup`;
-  if (existsSync(rollup)) return Number(/^Pss:\s+(\d+)/m.exec(readFileSync(rollup, "utf8"))?.[1]);
-  return Number(output(["ps", "-o", "rss=", "-p", String(id)]));
+  if (!existsSync(rollup)) return Number(output(["ps", "-o", "rss=", "-p", String(id)]));
+  const parts = [...readFileSync(rollup, "utf8").matchAll(/^Pss_(?:Anon|Shmem):\s+(\d+)/gm)];
+  return parts.length > 0 ? parts.reduce((sum, part) => sum + Number(part[1]), 0) : Number.NaN;
 }
 
 /** The megabytes of all the browser's processes, once it has come to rest. @param {Page} page */
@@ -83,13 +89,16 @@ export default async function embeds() {
   const frames = Math.max(...runs.map((run) => run.frames));
 
   // The first boards bring in what all later ones share: compiled code, and the allocator's pages.
-  const [before, after] = await withPage(async (page) => [await churn(page, 200), await churn(page, 1000)]);
+  const [before, after] = await withPage(async (page) => [await churn(page, 200), await churn(page, 1000)], {
+    path: "notes.html",
+    pages,
+  });
   const [wasm, heap, nodes] = [after.wasm - before.wasm, after.heap - before.heap, after.nodes - before.nodes];
   const churned = "After adding and removing 1,000 more boards";
   return [
     { what: "20 boards: navigation to all painted", measured: `${ms.toFixed(0)} ms`, target: "300 ms", met: ms <= 300 },
     {
-      what: "20 boards: browser memory over a blank page",
+      what: "20 boards: browser memory (without mapped files) over a blank page",
       measured: `${megabytes.toFixed(1)} MB`,
       target: "30 MB",
       met: megabytes <= 30,

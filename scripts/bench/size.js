@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { dist, glue } from "../shell.js";
+import { dist, leanGlue } from "../shell.js";
 
 /** @param {string} path */
 const gzippedKB = (path) => gzipSync(readFileSync(path)).length / 1000;
@@ -13,7 +13,11 @@ export default function size() {
   const script = gzippedKB(join(dist, "lifelab.js"));
   return [
     { what: "lifelab.js, gzipped", measured: `${script.toFixed(1)} KB`, target: "250 KB at most", met: script <= 250 },
-    { what: "of which wasm", measured: `${gzippedKB(join(glue, "lifelab_bg.wasm.gz")).toFixed(1)} KB` },
+    { what: "of which wasm", measured: `${gzippedKB(join(leanGlue, "lifelab_bg.wasm.gz")).toFixed(1)} KB` },
+    {
+      what: "lifelab-full.js, gzipped (the app only)",
+      measured: `${gzippedKB(join(dist, "lifelab-full.js")).toFixed(1)} KB`,
+    },
     { what: "app.js, gzipped (the app only)", measured: `${gzippedKB(join(dist, "app.js")).toFixed(1)} KB` },
   ];
 }

@@ -1,16 +1,24 @@
 //! The bindings: the only code that knows wasm-bindgen.
 
 mod bridge;
-mod check;
-mod discover;
 mod edit;
-mod explore;
-mod figure;
-mod import;
 mod input;
-mod rule;
 mod universe;
 mod view;
+
+// Only the app calls these, so a reader of course notes does not download them.
+#[cfg(feature = "app")]
+mod check;
+#[cfg(feature = "app")]
+mod discover;
+#[cfg(feature = "app")]
+mod explore;
+#[cfg(feature = "app")]
+mod figure;
+#[cfg(feature = "app")]
+mod import;
+#[cfg(feature = "app")]
+mod rule;
 
 use wasm_bindgen::prelude::*;
 

@@ -3,6 +3,7 @@
 import type { Cell } from "#wasm";
 import type { Player } from "../../player/player.ts";
 import { h } from "../../runtime/dom.ts";
+import { THEMES } from "../board/panel.ts";
 import { checkbox, field, row, select } from "../ui.ts";
 import { appAddress, rememberAddress, rememberedAddress } from "./address.ts";
 import type { FigureKind, FigureRequest } from "./figure.ts";
@@ -11,12 +12,6 @@ import type { Look } from "./snippets.ts";
 /** The settings that a way of sharing may offer. */
 export type Choice = "theme" | "caption" | "behaviour" | "format" | "frames" | "address";
 
-const THEMES: [string, string][] = [
-  ["ink", "Ink"],
-  ["dark", "Dark"],
-  ["dots", "Dots"],
-  ["safe", "Colour-blind safe"],
-];
 const CONTROLS: [string, string][] = [
   ["", "Usual"],
   ["play", "Play only"],
@@ -32,7 +27,7 @@ const FORMATS: [FigureKind, string][] = [
 export class Choices {
   readonly element: HTMLElement;
 
-  #theme = select(THEMES);
+  #theme = select(THEMES.filter(([name]) => name !== "auto"));
   #caption = h("input", { autocomplete: "off" });
   #controls = select(CONTROLS);
   #autoplay = checkbox("Start playing", () => {});

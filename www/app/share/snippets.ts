@@ -45,7 +45,7 @@ export function element(scriptUrl: string, fragment: string, look: Look): string
   return `<script src="${html(scriptUrl)}" defer></script>\n${lifeBoard(fragment, look)}`;
 }
 
-/** A page that needs no other file. `script` is the text of lifelab.js. */
+/** A page that needs no other file. `script` is the source that defines <life-board>. */
 export function wholePage(script: string, title: string, fragment: string, look: Look): string {
   return `<!doctype html>
 <html lang="en">

@@ -87,7 +87,7 @@ function notebookCell({ player: { universe }, choices, fragment }: Sharing): str
 }
 
 function selfContained(sharing: Sharing): Offer {
-  // scripts/bundle.js leaves lifelab.js here as a function, whose source can be had even on file://.
+  // scripts/bundle.js leaves lifelab-full.js here as a function, whose source can be had even on file://.
   const script = `(${Reflect.get(globalThis, Symbol.for("lifelab.script"))})();`;
   const { look, address } = sharing.choices;
   const app: snippets.Look = reachWarning(address) ? {} : { app: address.href };
