@@ -2,7 +2,12 @@
 
 /// "1,103".
 pub(super) fn grouped(number: impl Into<u128>) -> String {
-    let mut digits = number.into().to_string();
+    with_commas(number.into())
+}
+
+/// Apart from the generic function, so that the wasm holds it once.
+fn with_commas(number: u128) -> String {
+    let mut digits = number.to_string();
     for end in (1..digits.len()).rev().skip(2).step_by(3) {
         digits.insert(end, ',');
     }

@@ -66,6 +66,8 @@ pub(super) struct Survey {
     /// The object that `cells` now holds alone.
     trial: Option<Object>,
     allowance: u64,
+    /// With more cells than this, the survey ends.
+    ceiling: usize,
     pub objects: Vec<Object>,
 }
 
@@ -92,8 +94,15 @@ impl Survey {
             waiting: Vec::new(),
             trial: None,
             allowance: ALLOWANCE,
+            ceiling: 2 * MOST_CELLS,
             objects: Vec::new(),
         })
+    }
+
+    /// Ends the survey early if the population grows by much, for a pattern that may not have settled.
+    /// Oscillators that swell together can trip this, but not from every phase.
+    pub fn end_on_growth(&mut self) {
+        self.ceiling = 200 + self.cells.len() * 4 / 3;
     }
 
     /// How many cells the next call of [`work`](Self::work) steps.
@@ -103,7 +112,7 @@ impl Survey {
 
     /// Does one generation's work, and says whether `objects` is complete.
     pub fn work(&mut self) -> bool {
-        if self.cells.len() > 2 * MOST_CELLS {
+        if self.cells.len() > self.ceiling {
             // Something is exploding, and is no object.
             let population = std::mem::take(&mut self.cells).len();
             self.objects.push(Object { population, phases: Vec::new(), shift: [0, 0] });

@@ -147,7 +147,10 @@ impl Search {
                 let marker = self.mark();
                 let may_scatter = self.start.edges == Edges::Plane && self.now > 0;
                 match may_scatter.then(|| self.survey(&marker.cells, SURE_WINDOW)).flatten() {
-                    Some(survey) => Stage::Separate(marker, survey),
+                    Some(mut survey) => {
+                        survey.end_on_growth();
+                        Stage::Separate(marker, survey)
+                    }
                     None => Stage::Watch(marker),
                 }
             }

@@ -84,6 +84,14 @@ fn a_glider_that_will_hit_something_has_not_settled() {
 }
 
 #[test]
+fn oscillators_that_swell_together_still_count_as_settled() {
+    let mut pictures = vec![(0, 0, "OOO O.. .O.")];
+    pictures.extend((1..=30).map(|index| (20 * index, 20, "..O....O OO.OOOO.OO ..O....O")));
+    let found = identify(plane(&pictures));
+    assert_eq!((found.from_generation, &*census(&found)), (Some(0), "30 pentadecathlon, 1 glider"));
+}
+
+#[test]
 fn every_named_shape_is_known_in_every_turn_and_across_the_edges() {
     for (name, turns) in named_shapes() {
         assert!(

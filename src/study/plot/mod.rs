@@ -19,6 +19,8 @@ use std::rc::Rc;
 const MOST_EXACT: u64 = 1 << 16;
 /// A longer one has between half this many samples and this many, evenly spaced.
 const MOST_SPACED: u64 = 2048;
+/// HashLife pays dearly for each stop on a long jump.
+const MOST_SPACED_ON_PLANE: u64 = 256;
 const MOST_GLIMPSES: usize = 512;
 /// Above these, a glimpse takes only the population: copying the cells would hold up play.
 const GLIMPSED_CELLS: usize = 1 << 24;
@@ -214,9 +216,10 @@ impl Plot {
                 .min(to);
             from = to.saturating_sub(most).max(first);
         }
+        let spaced = if universe.size().is_some() { MOST_SPACED } else { MOST_SPACED_ON_PLANE };
         let stride = match to - from {
             0..=MOST_EXACT => 1,
-            length => length.div_ceil(MOST_SPACED).next_power_of_two(),
+            length => length.div_ceil(spaced).next_power_of_two(),
         };
         if from < self.from || stride < self.stride {
             self.samples.clear();

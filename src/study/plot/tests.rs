@@ -106,7 +106,7 @@ fn a_long_run_is_sampled_and_says_so_and_a_window_on_it_is_exact() {
         plot.reading(1_000_000_000_000).unwrap(),
         "Generation 1,000,000,000,000: 58 cells, 10 births, 10 deaths"
     );
-    while !universe.seek(plot.generation_at(0, 400), Deadline::when(&|| true)).unwrap() {}
+    universe.go_to(plot.generation_at(0, 400)).unwrap();
     update(&mut plot, &mut universe, Some(100));
     assert_eq!((plot.from, plot.samples.len()), (999_999_999_900, 101));
     universe.seek(5, Deadline::NEVER).unwrap();

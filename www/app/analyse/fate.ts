@@ -37,6 +37,7 @@ export class FateSection {
   #stop = checkbox("Stop playing when it has settled", () => {
     this.#playedFrom = -1n;
     this.refresh();
+    this.#setStop();
   });
   #objects = h("ul", { class: "analyse-census" });
   #censusNote = h("p", { class: "hint" });
@@ -51,6 +52,10 @@ export class FateSection {
       this.#playedFrom = this.#player.universe.generation;
       this.refresh();
     });
+    app.on("pause", () => {
+      const { universe, playback } = this.#player;
+      if (universe.generation === playback.stopAt) this.#saySettled();
+    });
   }
 
   refresh(): void {
@@ -61,7 +66,6 @@ export class FateSection {
     const searchedTo = this.#identity?.searched_to;
     if (!this.#identity) requestWork(this.#work);
     else if (stops && playback.playing && searchedTo !== undefined && universe.generation > searchedTo) this.#persist();
-    else if (stops) this.#stopIfSettled();
   }
 
   #forget(): void {
@@ -71,6 +75,7 @@ export class FateSection {
     this.#failed = false;
     this.#start = startOf(universe);
     this.#playedFrom = universe.lastEditGeneration;
+    this.#setStop();
   }
 
   #persist(): void {
@@ -91,7 +96,7 @@ export class FateSection {
       // The answer is final, and the search's engine may be large.
       this.#search?.free();
       this.#search = undefined;
-      if (this.#stop.input.checked) this.#stopIfSettled();
+      this.#setStop();
     }
     return !identity;
   };
@@ -122,12 +127,17 @@ export class FateSection {
     this.#player.playback.goTo(settled);
   }
 
-  #stopIfSettled(): void {
+  #setStop(): void {
     const { universe, playback } = this.#player;
-    const settled = this.#identity?.from_generation;
-    if (settled === undefined || !playback.playing) return;
-    if (this.#playedFrom >= settled || universe.generation < settled) return;
+    const stop = this.#stop.input.checked ? this.#identity?.from_generation : undefined;
+    playback.stopAt = stop;
+    // Play may have got there before the answer did.
+    if (stop === undefined || !playback.playing || stop <= this.#playedFrom || stop > universe.generation) return;
     this.#goToSettled();
+    this.#saySettled();
+  }
+
+  #saySettled(): void {
     this.#player.say(this.#identity?.summary ?? "");
   }
 }
