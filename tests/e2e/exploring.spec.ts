@@ -95,19 +95,36 @@ test("dead edges part from wrapped ones at generation 25", async ({ page }) => {
   await press(page, "Back");
   await expect(panel(page)).toContainText("Generation 24: they are the same.");
 
-  await press(page, "Another rule");
+  await press(page, "Other rule");
   await expect(panel(page)).toContainText("They never differ");
   await page.getByLabel("Notation").fill("B9");
   await page.keyboard.press("Enter");
   await expect(panel(page).locator("[data-kind=error]")).toContainText("9");
 
-  await press(page, "One cell changed");
+  await press(page, "One cell");
   await panel(page)
     .getByRole("img")
     .first()
     .click({ position: { x: 3, y: 3 } });
   await expect(panel(page)).toContainText("With [0, 0] changed");
   await expect(panel(page)).toContainText("Generation 0: 1 cell differs.");
+});
+
+test("a second board that strobes is drawn at most twice a second", async ({ page }) => {
+  await openApp(page, "#lesson=glider&speed=60&panel=compare");
+  await press(page, "Other rule");
+  await page.getByLabel("Notation").fill("B0/S");
+  await page.keyboard.press("Enter");
+  await play(page);
+  const [draws, seconds] = await panel(page)
+    .getByText(/^Generation \d+:/)
+    .evaluate(async (line) => {
+      const [began, changes] = [performance.now(), []];
+      new MutationObserver(() => changes.push(0)).observe(line, { childList: true });
+      while (changes.length < 4) await new Promise(requestAnimationFrame);
+      return [changes.length, (performance.now() - began) / 1000];
+    });
+  expect((draws - 1) / seconds).toBeLessThanOrEqual(2);
 });
 
 test("nothing names a hidden rule or its edges", async ({ page }) => {
@@ -118,7 +135,7 @@ test("nothing names a hidden rule or its edges", async ({ page }) => {
   await press(page, "Compare");
   await expect(panel(page)).toContainText("As it is");
   seen.push(await panel(page).innerText());
-  expect(seen.join()).not.toMatch(/majority|edges|dead|wrap|another rule/i);
+  expect(seen.join()).not.toMatch(/majority|edges|dead|wrap|other rule/i);
 });
 
 for (const colorScheme of ["light", "dark"] as const) {

@@ -34,7 +34,7 @@ fn counts_are_taken_generations_on_and_across_the_edges() {
     assert_eq!(counts["per_row"], json!([3, 0, 0, 0, 0, 0, 0, 0, 1, 1]));
     assert_eq!(counts["per_column"], json!([2, 0, 0, 0, 0, 0, 0, 0, 1, 2]));
     assert_eq!(counts["groups"]["by_side_or_corner"], 1);
-    assert_eq!(counts["groups_unwrapped"]["by_side_or_corner"], 3);
+    assert_eq!(counts["groups_unwrapped"]["by_side_or_corner"], 4);
 }
 
 #[test]

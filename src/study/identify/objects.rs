@@ -99,10 +99,11 @@ impl Survey {
         })
     }
 
-    /// Ends the survey early if the population grows by much, for a pattern that may not have settled.
-    /// Oscillators that swell together can trip this, but not from every phase.
-    pub fn end_on_growth(&mut self) {
-        self.ceiling = 200 + self.cells.len() * 4 / 3;
+    /// Ends the survey early if the population grows well past both what it is and an earlier `peak`,
+    /// as that of a settled pattern does not.
+    pub fn end_on_growth(&mut self, peak: u128) {
+        let peak = peak.min(MOST_CELLS as u128) as usize;
+        self.ceiling = 200 + peak.max(self.cells.len()) * 4 / 3;
     }
 
     /// How many cells the next call of [`work`](Self::work) steps.

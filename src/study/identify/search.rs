@@ -30,6 +30,8 @@ pub struct Search {
     engine: Box<dyn Engine>,
     /// Generations count from the start here, and are made absolute in the report.
     now: u64,
+    /// The highest population seen in a watch on the plane.
+    peak: u128,
     stage: Stage,
     price: Price,
     work: u64,
@@ -80,7 +82,17 @@ impl Search {
         let engine = engine::start(&start, Budget::STUDY.store)?;
         let (first_population, stage) = (engine.population(), Stage::Leap { to: 0 });
         let price = Price::new(&start);
-        Ok(Self { start, first_population, engine, now: 0, stage, price, work: 0, effort: 1 })
+        Ok(Self {
+            start,
+            first_population,
+            engine,
+            now: 0,
+            peak: 0,
+            stage,
+            price,
+            work: 0,
+            effort: 1,
+        })
     }
 
     /// The generation that the search is looking at.
@@ -148,7 +160,7 @@ impl Search {
                 let may_scatter = self.start.edges == Edges::Plane && self.now > 0;
                 match may_scatter.then(|| self.survey(&marker.cells, SURE_WINDOW)).flatten() {
                     Some(mut survey) => {
-                        survey.end_on_growth();
+                        survey.end_on_growth(self.peak);
                         Stage::Separate(marker, survey)
                     }
                     None => Stage::Watch(marker),
@@ -188,6 +200,9 @@ impl Search {
     fn watch(&mut self, marker: Marker, deadline: Deadline) -> Result<Stage> {
         if !self.reach_and_charge(self.now + 1, 1, deadline)? {
             return Ok(Stage::Watch(marker));
+        }
+        if self.start.edges == Edges::Plane {
+            self.peak = self.peak.max(self.engine.population());
         }
         let period = self.now - marker.generation;
         Ok(match marker.shift_to(self.now, &*self.engine, self.start.edges) {

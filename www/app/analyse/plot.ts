@@ -14,7 +14,7 @@ const RANGES: [generations: string, label: string][] = [
 ];
 /** During play the plot gets this many milliseconds of each frame, and catches up after a pause. */
 const SHARE_OF_FRAME = 1.5;
-const REDRAW_EVERY = 100;
+const REDRAW_EVERY = 60;
 const EXPORT_WIDTH = 720;
 
 export class PlotSection {

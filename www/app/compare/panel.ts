@@ -11,6 +11,9 @@ import { button, row, Status } from "../ui.ts";
 import { Side } from "./side.ts";
 import { Variation } from "./variation.ts";
 
+/** As for the main board: two generations a second make one flash a second. */
+const STROBE_GAP = 500;
+
 function legend(): HTMLElement {
   const key = (look: string, sign: string, meaning: string) =>
     h("li", {}, h("span", { class: `compare-${look}`, "aria-hidden": "true" }, sign), meaning);
@@ -33,6 +36,8 @@ class CompareView implements PanelView {
   #comparison: Comparison | undefined;
   #titles: string[] = [];
   #parting: Parting | undefined;
+  #strobes = false;
+  #drawnAt = 0;
 
   #outcome = new Status();
   #since = h("p", { class: "hint" });
@@ -89,6 +94,7 @@ class CompareView implements PanelView {
     this.#goTo.hidden = true;
     this.#boards.hidden = !this.#outcome.attempt(() => {
       [this.#comparison, this.#titles] = this.#variation.begin();
+      this.#strobes = this.#variation.strobes;
       this.#outcome.say("Looking ahead…");
     });
     const picks = this.#variation.kind === "cell" ? " Click either board to choose the cell." : "";
@@ -130,8 +136,13 @@ class CompareView implements PanelView {
   #follow = (budget: number): boolean =>
     this.#slice((comparison) => {
       const { universe, playback, dark } = this.#player;
+      if (this.#strobes && playback.playing && performance.now() - this.#drawnAt < STROBE_GAP) return false;
       const picture = comparison.seek(universe.generation, budget);
+      const isLate = !picture && !playback.playing;
+      this.#boards.ariaBusy = String(isLate);
+      if (isLate) setText(this.#now, `On the way to generation ${formatNumber(universe.generation)}…`);
       if (!picture) return true;
+      this.#drawnAt = performance.now();
       for (const [index, side] of this.#sides.entries()) side.draw(picture, this.#titles[index], dark);
       const { generation, differences } = picture;
       const verdict = differences === 1n ? "1 cell differs" : `${formatNumber(differences)} cells differ`;

@@ -7,7 +7,7 @@ import { EDGES, namedRules, ruleName } from "../board/setup.ts";
 import { core } from "../core.ts";
 import { button, field, row, select } from "../ui.ts";
 
-const KINDS = { edges: "Other edges", rule: "Another rule", cell: "One cell changed" };
+const KINDS = { edges: "Other edges", rule: "Other rule", cell: "One cell" };
 type Kind = keyof typeof KINDS;
 
 /** Where the fullest row and column of the start cross: a change there is likely to matter. */
@@ -34,7 +34,7 @@ export class Variation {
     };
     return { kind, element: button(KINDS[kind], choose) };
   });
-  #switch = h("div", { class: "segments", role: "group", "aria-label": "The second board has" });
+  #switch = h("div", { class: "segments", role: "group", "aria-label": "How the second board differs" });
   #edges = select(EDGES, () => this.#onchange());
   #rule = h("input", { autocomplete: "off", spellcheck: "false", onchange: () => this.#onchange() });
   #named = select(
@@ -63,6 +63,12 @@ export class Variation {
   /** Trying rules and edges against a hidden rule would tell what it is. */
   get kind(): Kind {
     return this.#player.settings.hidesRule ? "cell" : this.#chosen;
+  }
+
+  /** Whether the second board's own rule makes it flash. */
+  get strobes(): boolean {
+    if (this.kind !== "rule") return false;
+    return borrow(core.Universe.read("#size=1x1", { rule: this.#rule.value }), (universe) => universe.strobes);
   }
 
   pick(cell: Cell): void {
