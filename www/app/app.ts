@@ -42,6 +42,8 @@ export interface PanelView {
   /** `keys` are those of the link or the call that opened it, and empty when its tab did. */
   shown?(keys: Keys): void;
   hidden?(): void;
+  /** The keys that would open it as it is now, so that a reload does. */
+  linkKeys?(): Keys;
 }
 
 /** A button in the header, which opens a dialog. */

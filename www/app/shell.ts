@@ -78,9 +78,16 @@ export class Shell implements App {
   /** Opens the panel that a link's keys call for, or none. Says which. */
   showFor(keys: Keys): Panel | undefined {
     // Any link without a board has the first lesson standing in, so every other claim goes first.
-    const panel = PANELS.find(({ id }) => id === keys.panel) ?? PANELS.findLast((panel) => panel.claims?.(keys));
+    const claimant = keys.panel === "none" ? undefined : PANELS.findLast((panel) => panel.claims?.(keys));
+    const panel = PANELS.find(({ id }) => id === keys.panel) ?? claimant;
     this.#open(panel, keys, false);
     return panel;
+  }
+
+  /** The keys that would open the panel that is open now. */
+  panelKeys(): Keys {
+    const panel = this.#current;
+    return { panel: panel?.id ?? "none", ...(panel && this.#views.get(panel)?.linkKeys?.()) };
   }
 
   #leavePagePanel(): void {
@@ -100,6 +107,7 @@ export class Shell implements App {
     // Hidden rather than removed, so that a panel's own boards keep their universes.
     if (!view.element.isConnected) aside.append(view.element);
     for (const other of this.#views.values()) other.element.hidden = other !== view;
+    aside.role = panel.width === "page" ? "main" : "complementary";
     aside.ariaLabel = panel.label;
     aside.scrollTop = 0;
     if (panel.width === "page") this.player.playback.pause();

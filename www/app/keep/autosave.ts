@@ -3,7 +3,7 @@
 
 import { definedKeys } from "../../player/settings.ts";
 import { messageOf } from "../../runtime/dom.ts";
-import type { App } from "../app.ts";
+import type { Shell } from "../shell.ts";
 import { keepDraft } from "./boards.ts";
 
 const DELAY = { paused: 250, playing: 2000 };
@@ -12,6 +12,9 @@ const LONGEST_ADDRESS = 16_000;
 /** Packing more cells than this would stall a playing board, so it waits for a pause. */
 const QUICK_TO_PACK = 1 << 20;
 const MOST_TO_PACK = 1 << 24;
+/** A browser stores about five million characters, and boards saved by name need room too. */
+const LONGEST_DRAFT = 500_000;
+const TOO_LARGE = "This board is too large to keep in the browser. Export it to keep it.";
 
 interface Entry {
   version: 1;
@@ -29,7 +32,7 @@ function newName(): string {
 }
 
 export class Autosave {
-  #app: App;
+  #app: Shell;
   /** New on each visit, so that two tabs never write the same draft. */
   #draftName = newName();
   /** The revision that the last load gave, and whether the draft holds changes made since. */
@@ -41,7 +44,7 @@ export class Autosave {
   #timer: number | undefined;
   #warning = "";
 
-  constructor(app: App) {
+  constructor(app: Shell) {
     this.#app = app;
     for (const event of ["change", "view", "settings"] as const) app.on(event, () => this.#saveSoon());
     for (const event of ["edit", "pause"] as const) app.on(event, () => this.#saveSoon(true));
@@ -50,7 +53,8 @@ export class Autosave {
       if (this.#loaded.edited) this.#draftName = newName();
       this.#loaded = { revision: app.player.universe.revision, edited: false };
     });
-    addEventListener("pagehide", () => this.save(true));
+    // A reload has read its history entry by the time of "pagehide".
+    addEventListener("beforeunload", () => this.save(true));
     document.addEventListener("visibilitychange", () => document.hidden && this.save(true));
     // The entry that a link leaves behind can only be written while it is still current.
     document.addEventListener(
@@ -75,6 +79,7 @@ export class Autosave {
       if (link === undefined) return;
       this.#record(link, own);
       if (!own) return;
+      if (link.length > LONGEST_DRAFT) throw new Error(TOO_LARGE);
       keepDraft(this.#draftName, link);
       this.#loaded.edited = player.universe.revision !== this.#loaded.revision;
     } catch (error) {
@@ -97,21 +102,18 @@ export class Autosave {
     const { universe, playback, cursor, settings } = player;
     const of = `${universe.revision} ${universe.lastEditGeneration}`;
     if (playback.jump || (cursor.stroking && !leaving)) return undefined;
-    if (of !== this.#packed.of) {
-      const cells = universe.rows && universe.cols ? universe.rows * universe.cols : 0;
-      if (cells > MOST_TO_PACK)
-        throw new Error("This board is too large to keep in the browser. Export it to keep it.");
-      const slow = cells > QUICK_TO_PACK || (cells === 0 && universe.population > QUICK_TO_PACK / 16);
-      if (slow && playback.playing && !leaving) return undefined;
-      this.#packed = { of, link: universe.link([]) };
-    }
+    const cells = universe.rows && universe.cols ? universe.rows * universe.cols : 0;
+    if (cells > MOST_TO_PACK) throw new Error(TOO_LARGE);
+    const slow = cells > QUICK_TO_PACK || (cells === 0 && universe.population > QUICK_TO_PACK / 16);
+    if (slow && playback.playing && !leaving) return undefined;
+    if (of !== this.#packed.of) this.#packed = { of, link: universe.link([]) };
     const theme = settings.theme === "auto" ? undefined : settings.theme;
     const keys = definedKeys({ ...player.linkKeys(), theme, generation: String(universe.generation) });
     return `${this.#packed.link}&${new URLSearchParams(keys)}`;
   }
 
   #record(link: string, own: boolean): void {
-    const entry: Entry = { version: 1, link };
+    const entry: Entry = { version: 1, link: `${link}&${new URLSearchParams(definedKeys(this.#app.panelKeys()))}` };
     // Until the user changes the board, the address stays as they got it.
     const address = own
       ? location.href.replace(/[?#].*/, "") + (link.length <= LONGEST_ADDRESS ? link : "")
