@@ -24,8 +24,12 @@ pub fn probe(
     name: String,
     lists: bool,
     invalid_boards: bool,
+    square_only: bool,
 ) -> Result<String> {
-    check::probe(&assignment(rule, edges)?, &ProbeOptions { function: name, lists, invalid_boards })
+    check::probe(
+        &assignment(rule, edges)?,
+        &ProbeOptions { function: name, lists, invalid_boards, square_only },
+    )
 }
 
 /// A check under way.

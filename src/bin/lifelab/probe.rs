@@ -26,6 +26,9 @@ pub struct Arguments {
     /// Also try boards with values other than 0 and 1, to see whether they are rejected
     #[arg(long)]
     invalid_boards: bool,
+    /// Leave out the oblong boards, for an assignment whose boards are all square
+    #[arg(long)]
+    square: bool,
 }
 
 /// What the solution is meant to do.
@@ -49,9 +52,13 @@ impl AssignmentFlags {
 }
 
 pub fn execute(arguments: &Arguments) -> Outcome {
-    let Arguments { function, assignment, lists, invalid_boards } = arguments;
-    let options =
-        ProbeOptions { function: function.clone(), lists: *lists, invalid_boards: *invalid_boards };
+    let Arguments { function, assignment, lists, invalid_boards, square } = arguments;
+    let options = ProbeOptions {
+        function: function.clone(),
+        lists: *lists,
+        invalid_boards: *invalid_boards,
+        square_only: *square,
+    };
     output::print(&check::probe(&assignment.read()?, &options)?)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,12 +1,11 @@
-//! The ways in which each bug gets written: what each does to a program, and how to say it.
+//! The ways in which each bug gets written, and what each does to a program.
 
 use super::program::{
     ALL_SIDES, BOTTOM, Beyond, Fill, Flat, ITSELF, LEFT, Limit, Order, Overrides, Program, Quirk,
     RIGHT, Situation, Swap, TOP, Writes,
 };
 use super::{Assignment, Bug};
-use crate::rule::{Edges, NEIGHBOUR_OFFSETS};
-use crate::study::wording::{direction, listed};
+use crate::rule::Edges;
 
 /// How often students write a fault. Where several fit, the more usual is reported.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -40,7 +39,7 @@ pub(super) enum Change {
         beyond: Beyond,
         quirk: Option<Quirk>,
     },
-    /// These sides wrap at −1, and their opposites skip what is past the end.
+    /// These sides wrap, and their opposites do not.
     HalfWraps {
         sides: u8,
         quirk: Option<Quirk>,
@@ -111,15 +110,18 @@ fn edge_faults(assignment: &Assignment, add: Add) {
     };
     for sides in [ALL_SIDES, TOP | BOTTOM, LEFT | RIGHT, TOP | LEFT, BOTTOM | RIGHT] {
         let rarity = usual_if(sides == ALL_SIDES, Rarity::Unusual);
-        // Wrapping at the top and left alone is a bug with a name of its own.
+        // Wrapping at the top and left alone is a bug with a name of its own, and at the bottom and
+        // right alone it is most likely the same bug in a solution that adds to its neighbours' counts.
+        let half =
+            if sides == TOP | LEFT || sides == BOTTOM | RIGHT { Rarity::Rare } else { rarity };
         if sides != BOTTOM | RIGHT {
-            edges(Bug::DeadEdges, rarity, sides, Beyond::Nothing, None);
+            edges(Bug::DeadEdges, half, sides, Beyond::Nothing, None);
         }
         if votes {
             edges(Bug::DeadEdges, rarity, sides, Beyond::Dead, None);
         }
         if sides != TOP | LEFT {
-            edges(Bug::WrappedEdges, rarity, sides, Beyond::Wrap, None);
+            edges(Bug::WrappedEdges, half, sides, Beyond::Wrap, None);
         }
         edges(Bug::ClampedEdges, rarity, sides, Beyond::Clamp, None);
     }
@@ -136,6 +138,7 @@ fn edge_faults(assignment: &Assignment, add: Add) {
         (Rarity::Unusual, TOP | LEFT, Some(Quirk::StopsAtError { by_rows: false })),
         (Rarity::Rare, TOP | LEFT, Some(Quirk::GivesUpAtError(Fill::Copy))),
         (Rarity::Rare, TOP | LEFT, Some(Quirk::GivesUpAtError(Fill::Clear))),
+        (Rarity::Unusual, BOTTOM | RIGHT, None),
         (Rarity::Rare, TOP, None),
         (Rarity::Rare, LEFT, None),
     ] {
@@ -227,7 +230,7 @@ impl Change {
             Self::Edges { sides, beyond, quirk } => program.look_beyond(sides, beyond, quirk),
             Self::HalfWraps { sides, quirk } => {
                 program.look_beyond(sides, Beyond::Wrap, quirk);
-                program.look_beyond(sides << 1, Beyond::Nothing, quirk);
+                program.look_beyond(opposite(sides), Beyond::Nothing, quirk);
             }
             Self::Skips { sides, fill } => program.skipped = (sides, fill),
             Self::Swaps(swap) => program.swap = Some(swap),
@@ -248,100 +251,10 @@ impl Change {
             Self::Misses { .. } | Self::LearnsTable => {}
         }
     }
-
-    /// What a solution with this fault does, as a sentence.
-    pub fn describe(self) -> String {
-        match self {
-            Self::InPlace(order) => format!(
-                "It goes {}, and later cells see the new state of earlier ones.",
-                match order {
-                    Order::Cells { by_rows: false, .. } => "column by column",
-                    _ => "row by row",
-                }
-            ),
-            Self::CountsSelf { .. } => "The count of every live cell is one too high.".into(),
-            Self::Misses { slot, repeats } => {
-                let name =
-                    |slot: usize| direction(NEIGHBOUR_OFFSETS[slot].0, NEIGHBOUR_OFFSETS[slot].1);
-                let twice =
-                    repeats.map(|other| format!(", and counts the {} one twice", name(other)));
-                format!(
-                    "It never counts the {} neighbour{}.",
-                    name(slot),
-                    twice.unwrap_or_default()
-                )
-            }
-            Self::NoDiagonals => "It counts only the cells above, below, left and right.".into(),
-            Self::Edges { quirk: Some(Quirk::NoCorners), .. } => {
-                "It wraps at the sides, but a corner does not see the opposite corner.".into()
-            }
-            Self::Edges { sides, beyond, .. } => format!(
-                "Past {}, it {}.",
-                if sides == ALL_SIDES { "every edge".into() } else { named(sides, SIDES) },
-                match beyond {
-                    Beyond::Wrap => "reads the opposite side of the board",
-                    Beyond::Nothing => "counts nothing",
-                    Beyond::Dead => "counts dead cells as if they were on the board",
-                    Beyond::Clamp => "reads the cells at the edge once more",
-                    Beyond::Mirror => "reads a mirror image of the board",
-                }
-            ),
-            Self::HalfWraps { sides, quirk } => match quirk {
-                Some(Quirk::EmptySlice) => {
-                    "A slice that starts at −1 starts at the far end, so it \
-                    is empty: the top row and the left column see no neighbours. A slice past the \
-                    end just stops there."
-                        .into()
-                }
-                Some(Quirk::StopsAtError { .. } | Quirk::GivesUpAtError(_)) => {
-                    "It wraps at the top \
-                    and the left. In the last row and column it stops work on a cell at the first \
-                    index past the end, as after a caught IndexError."
-                        .into()
-                }
-                _ => format!(
-                    "It wraps at {}, and counts nothing past {}.",
-                    named(sides, SIDES),
-                    named(sides << 1, SIDES)
-                ),
-            },
-            Self::Skips { sides, fill } => format!(
-                "It {} {}.",
-                match fill {
-                    Fill::Copy => "copies the old cells into",
-                    Fill::Clear => "leaves only dead cells in",
-                    Fill::Cut => "returns a smaller board, without",
-                },
-                if sides == ALL_SIDES { "the outer ring".into() } else { named(sides, LINES) }
-            ),
-            Self::Swaps(Swap::Sizes { axes, .. }) => match axes {
-                [false, _] => "It uses the number of rows where it needs the number of columns.",
-                [_, false] => "It uses the number of columns where it needs the number of rows.",
-                _ => "It uses each of the two sizes where it needs the other.",
-            }
-            .into(),
-            Self::Swaps(Swap::Result) => "Its result has the two sizes the other way round.".into(),
-            Self::Swaps(_) => "It cuts the cells into rows as long as the board is high.".into(),
-            Self::Flat(Flat::Rolled) => {
-                "It shifts the board as one long row, as `np.roll` does without an axis.".into()
-            }
-            Self::Flat(_) => "It takes the first cell of the next row as the right-hand neighbour \
-                of a row's last cell."
-                .into(),
-            Self::Aliased(_) => "Whatever it writes into one row appears in every row.".into(),
-            Self::Toggles(_) | Self::Ties(_) | Self::LearnsTable => {
-                "It decides these cases differently.".into()
-            }
-        }
-    }
 }
 
-const SIDES: [&str; 4] = ["top", "bottom", "left", "right"];
-const LINES: [&str; 4] = ["first row", "last row", "first column", "last column"];
-
-fn named(sides: u8, names: [&str; 4]) -> String {
-    let chosen = (0..4).filter(|side| sides >> side & 1 == 1);
-    listed(&chosen.map(|side| format!("the {}", names[side])).collect::<Vec<_>>())
+pub(super) fn opposite(sides: u8) -> u8 {
+    (sides & (TOP | LEFT)) << 1 | (sides & (BOTTOM | RIGHT)) >> 1
 }
 
 fn toggled(program: &Program, toggles: u32) -> Overrides {

@@ -16,6 +16,7 @@ mod probe;
 mod program;
 mod report;
 mod search;
+mod symptom;
 mod transcript;
 mod wiring;
 

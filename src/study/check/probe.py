@@ -30,7 +30,7 @@ def lifelab_probe(step):
     def tidy(text):
         return " ".join(re.sub(r"[^ -~]|[;\"'\\<>&]|\.\.\.|lifelab:", " ", text).split())[:400]
     lines = ["begin,1,$RULE,$EDGES"]
-    for name in """$BOARDS""".split():
+    for name in """$SQUARE$OBLONG""".split():
         height, width, digits = re.split("[x:]", name)
         cells = [int(bit) for bit in bin(int(digits, 16))[2:].zfill(int(height) * int(width))]
         rows = [cells[start:start + int(width)] for start in range(0, len(cells), int(width))]

@@ -7,12 +7,13 @@ use crate::{Error, Result};
 /// The boards to try, in the transcript's notation. The tests prove that they tell all bugs apart.
 ///
 /// No side is under 4, where a torus makes one cell a neighbour twice and right solutions disagree.
-/// The square boards alone show every count, as a solution may raise on all the others. The last is
+/// The square boards alone show every count, as a solution may raise on all the others. One is
 /// 10 × 10, on which a solution with the assignment's size written into it still runs.
-pub(super) const BOARDS: &str = "
-        5x5:412a10 6x6:b52a2c6e0 4x7:12a7593 7x4:5220700 6x6:8804c24d4 8x8:ea3ffe4f988ecfe7
-        8x8:ff3bef7feff9e7ff 7x7:1618242416105 4x4:201 5x9:833d87b2c3f 9x5:870ceaac31d 4x10:600080001
-        10x4:8208940201 9x9:8008040888001e60400 5x5:1a676b6 10x10:7c87075b09b040714821f9038";
+pub(super) const SQUARE_BOARDS: &str = "
+        5x5:412a10 6x6:b52a2c6e0 6x6:8804c24d4 8x8:ea3ffe4f988ecfe7 8x8:ff3bef7feff9e7ff 4x4:201
+        7x7:1618242416105 9x9:8008040888001e60400 5x5:1a676b6 10x10:7c87075b09b040714821f9038";
+pub(super) const OBLONG_BOARDS: &str = "
+        4x7:12a7593 7x4:5220700 5x9:833d87b2c3f 9x5:870ceaac31d 4x10:600080001 10x4:8208940201";
 
 /// Puts a 2 in the last cell, a −1 in the first and a 0.5 in the middle of an empty board.
 const INVALID_BOARDS: &str = r#"
@@ -29,11 +30,13 @@ pub struct ProbeOptions {
     pub lists: bool,
     /// Whether to try boards with values other than 0 and 1 too.
     pub invalid_boards: bool,
+    /// Whether to leave out the oblong boards, for an assignment that has none.
+    pub square_only: bool,
 }
 
 impl Default for ProbeOptions {
     fn default() -> Self {
-        Self { function: "evolve".into(), lists: false, invalid_boards: false }
+        Self { function: "evolve".into(), lists: false, invalid_boards: false, square_only: false }
     }
 }
 
@@ -55,7 +58,8 @@ pub fn probe(assignment: &Assignment, options: &ProbeOptions) -> Result<String> 
     };
     let blanks = [
         ("$IMPORT", import),
-        ("$BOARDS", BOARDS),
+        ("$SQUARE", SQUARE_BOARDS),
+        ("$OBLONG", if options.square_only { "" } else { OBLONG_BOARDS }),
         ("$BOARD", board),
         ("$RULE", &assignment.rule.to_string()),
         ("$EDGES", assignment.edges.name()),

@@ -156,6 +156,12 @@ impl Report {
         let Some(case) = first_wrong else {
             let last = evidence.cases.last().map_or(0, |case| case.generation + case.steps);
             return match evidence.probe {
+                Some(_) if evidence.cases.iter().all(Case::is_square) => {
+                    format!(
+                        "Correct on all {} square boards. No oblong one was tried.",
+                        self.boards
+                    )
+                }
                 Some(_) => format!("Correct on all {} boards, square and oblong.", self.boards),
                 None => format!("Correct up to generation {last}."),
             };

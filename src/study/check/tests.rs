@@ -1,6 +1,6 @@
 use super::evidence::{Case, Outcome};
 use super::fault::{Change, Fault, Rarity, catalogue};
-use super::program::{Machine, Program, Quirk};
+use super::program::{LEFT, Machine, Program, Quirk, TOP};
 use super::*;
 use crate::pattern::{Grid, Lesson, Size, soup};
 use crate::study::boards::rows_of;
@@ -20,7 +20,11 @@ fn course_assignments() -> [Assignment; 5] {
 }
 
 fn probe_boards() -> Vec<Grid> {
-    probe::BOARDS.split_whitespace().map(|name| transcript::board(name).unwrap()).collect()
+    [probe::SQUARE_BOARDS, probe::OBLONG_BOARDS]
+        .concat()
+        .split_whitespace()
+        .map(|name| transcript::board(name).unwrap())
+        .collect()
 }
 
 fn with_faults(assignment: &Assignment, faults: &[Fault]) -> Program {
@@ -122,6 +126,10 @@ fn every_fault_alone_is_named() {
             // On a torus, to give up on the last row and column is not to visit them.
             Change::HalfWraps { quirk: Some(Quirk::GivesUpAtError(_)), .. } => {
                 Bug::BorderNotUpdated
+            }
+            // And to lose the top and left is to wrap at −1 while adding to one's neighbours.
+            Change::Edges { sides, .. } if fault.bug == Bug::DeadEdges && sides == TOP | LEFT => {
+                Bug::WrapsTopLeftOnly
             }
             _ => fault.bug,
         };

@@ -6,10 +6,12 @@ import { core } from "../core.ts";
 import { copyBox, EDGES, linkTo, linkWarnings } from "../lab/parts.ts";
 import { checkbox, field, openDialog, row, select } from "../ui.ts";
 
+const EMERGENCE = { label: "Emergence (gives away the rule of lesson 3)", rule: "Majority", edges: "dead" };
+const ADAPTER = "def evolve(board):\n    e = Emergence(len(board)); e.grid = board; e.step(); return e.grid";
 const PRESETS = [
   { label: "Game of Life, edges wrap (lessons 1 and 2)", rule: "B3/S23", edges: "wrap" },
   { label: "Game of Life, nothing beyond the edges", rule: "B3/S23", edges: "dead" },
-  { label: "Emergence (gives away the rule of lesson 3)", rule: "Majority", edges: "dead" },
+  EMERGENCE,
 ];
 const OTHER = "other";
 
@@ -18,7 +20,7 @@ export class AssignmentForm {
     ...PRESETS.map(({ label }, index): [string, string] => [`${index}`, label]),
     [OTHER, "Another rule…"],
   ]);
-  #rule = h("input", { value: PRESETS[0].rule, spellcheck: "false", autocapitalize: "off" });
+  #rule = h("input", { spellcheck: "false", autocapitalize: "off" });
   #edges = select(EDGES);
   #custom = row(field("Rule, such as B36/S23", this.#rule), field("Edges", this.#edges));
   #function = h("input", { value: "evolve", spellcheck: "false", autocapitalize: "off" });
@@ -28,20 +30,33 @@ export class AssignmentForm {
   ]);
   #invalid = checkbox("Also see whether it rejects invalid boards", () => {});
 
+  #square = checkbox("Square boards only", () => {});
+
+  #adapter = h(
+    "div",
+    { class: "stack" },
+    h("p", {}, "If your code is a class, add these two lines below it, with your own names for the grid and the step."),
+    h("pre", { tabindex: 0 }, ADAPTER),
+  );
+
   readonly task = h("div", { class: "stack" }, field("Assignment", this.#preset), this.#custom);
   readonly call = h(
     "div",
     { class: "stack" },
     row(field("Your function's name", this.#function), field("The board it takes", this.#boards)),
-    this.#invalid.element,
+    h("div", {}, this.#invalid.element, this.#square.element),
+    this.#adapter,
   );
 
   constructor(onchange: () => void) {
-    this.#custom.hidden = true;
+    this.set(PRESETS[0].rule, PRESETS[0].edges);
     this.#preset.addEventListener("input", () => {
       const preset = PRESETS[Number(this.#preset.value)];
-      if (preset) [this.#rule.value, this.#edges.value] = [preset.rule, preset.edges];
-      this.#custom.hidden = preset !== undefined;
+      this.#custom.hidden = false;
+      if (!preset) return;
+      this.set(preset.rule, preset.edges);
+      this.#square.input.checked = preset === EMERGENCE;
+      if (preset === EMERGENCE) this.#boards.value = "lists";
     });
     for (const part of [this.task, this.call]) part.addEventListener("input", onchange);
   }
@@ -57,13 +72,21 @@ export class AssignmentForm {
   /** Throws if the rule or the function's name is bad. */
   probe(): string {
     const lists = this.#boards.value === "lists";
-    return core.probe(this.rule, this.edges, this.#function.value, lists, this.#invalid.input.checked);
+    return core.probe(
+      this.rule,
+      this.edges,
+      this.#function.value,
+      lists,
+      this.#invalid.input.checked,
+      this.#square.input.checked,
+    );
   }
 
   set(rule: string, edges: string): void {
     const preset = PRESETS.findIndex((preset) => preset.rule === rule && preset.edges === edges);
     this.#preset.value = preset < 0 ? OTHER : `${preset}`;
     this.#custom.hidden = preset >= 0;
+    this.#adapter.hidden = PRESETS[preset] !== EMERGENCE;
     [this.#rule.value, this.#edges.value] = [rule, edges];
   }
 
@@ -71,6 +94,7 @@ export class AssignmentForm {
   linkKeys(): Record<string, string> {
     return {
       ...(this.#invalid.input.checked && { "invalid-boards": "1" }),
+      ...(this.#square.input.checked && { square: "1" }),
       ...(this.#boards.value === "lists" && { lists: "1" }),
       function: this.#function.value.trim(),
       "check-rule": this.rule.trim(),
@@ -83,6 +107,7 @@ export class AssignmentForm {
     this.#function.value = keys.function ?? "evolve";
     this.#boards.value = isOn(keys.lists) ? "lists" : "numpy";
     this.#invalid.input.checked = isOn(keys["invalid-boards"]);
+    this.#square.input.checked = isOn(keys.square);
   }
 
   /** Throws if the settings are bad. */

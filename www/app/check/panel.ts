@@ -13,7 +13,7 @@ import "./check.css";
 
 const WAITING = "Your report will appear here: the bug's name, a board that shows it, and a hint.";
 const GLIDER = "0 1 0 0 0\n0 0 1 0 0\n1 1 1 0 0\n0 0 0 0 0";
-const LINK_KEYS = ["check-rule", "check-edges", "function", "lists", "invalid-boards"];
+const LINK_KEYS = ["check-rule", "check-edges", "function", "lists", "invalid-boards", "square"];
 
 function textBox(placeholder: string, rows = 5): HTMLTextAreaElement {
   return h("textarea", { rows, placeholder, wrap: "off", spellcheck: "false", autocapitalize: "off" });

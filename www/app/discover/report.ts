@@ -12,7 +12,7 @@ type Part = { text: string } | { alt: string; png: string } | { code: string; pr
 
 const MOST_FRAMES = 12;
 
-/** A student's words as Markdown that shows exactly those words. Jupyter finds `$` even after a backslash. */
+/** A student's words as Markdown that shows exactly those words. */
 function literal(text: string): string {
   const escaped = text.trim().replace(/[\\`*_[\]<>&$#|~]|^[ \t]+|^[-+=]|(?<=^\d+)[.)]/gm, (mark) => {
     return mark.trim() ? `&#${mark.charCodeAt(0)};` : "";

@@ -1,0 +1,87 @@
+// Check my solution, as a student and a teacher use it. The probe comes from the page and runs in Python.
+
+import { expect, type Page } from "@playwright/test";
+import { test } from "./hosting.ts";
+import { expectUsableOnAPhone, fixture, python } from "./lab.ts";
+
+const report = (page: Page) => page.locator(".check-report");
+
+function solution(name: string): string {
+  const [preamble, ...solutions] = fixture("solutions.py").split("\n## ");
+  return `${preamble}\n# ${solutions.find((solution) => solution.startsWith(`${name} |`))}`;
+}
+
+async function check(page: Page, label: string, text: string) {
+  await page.getByLabel(label).fill(text);
+  await page.getByRole("button", { name: "Check", exact: true }).click();
+}
+
+async function runProbe(page: Page, name: string) {
+  const probe = await page.getByLabel("The probe's code").inputValue();
+  await check(page, "The probe's output", python(`${solution(name)}\n${probe}`));
+}
+
+test("a student finds two bugs, and mends them", async ({ page }) => {
+  await page.goto("index.html");
+  await page.getByRole("button", { name: "Check code" }).click();
+  await runProbe(page, "convolves-with-ones");
+  await expect(report(page).getByRole("status")).toContainText("2 bugs found");
+  await expect(report(page).locator("h4 code:visible")).toHaveText(["counts-self", "dead-edges"]);
+  await expect(report(page).locator("figcaption")).toHaveText(["Input", "Expected", "Yours"]);
+  await expect(report(page).getByRole("img").last()).toHaveAccessibleName(/Marked: \[0, 2\]/);
+  await expect(report(page)).toContainText("Your code makes it");
+  await expectUsableOnAPhone(page);
+
+  await runProbe(page, "loops");
+  await expect(report(page).getByRole("status")).toContainText("Correct on all 16 boards");
+  await expect(report(page).getByRole("status")).toBeInViewport();
+});
+
+test("a teacher's link carries the assignment", async ({ page, context }) => {
+  await page.goto("index.html#panel=check");
+  await page.getByLabel("Assignment").selectOption({ label: "Another rule…" });
+  await page.getByLabel("Rule, such as").fill("B36/S23");
+  await page.getByLabel("Your function's name").fill("step");
+  await page.getByRole("button", { name: "Teachers: link" }).click();
+  const link = await page.getByRole("dialog").getByRole("textbox", { name: "Link" }).inputValue();
+
+  const student = await context.newPage();
+  await student.goto(link);
+  await runProbe(student, "highlife");
+  await expect(report(student).getByRole("status")).toContainText("Correct");
+  await check(student, "The probe's output", fixture("transcript-1.txt"));
+  await student.getByRole("button", { name: "Check against B3/S23 with wrap edges" }).click();
+  await expect(report(student).locator("h4 code:visible")).toHaveText(["counts-self"]);
+});
+
+test("the Emergence class passes through the adapter that the page shows", async ({ page }) => {
+  await page.goto("index.html#panel=check");
+  await expect(page.getByLabel("The probe's code")).not.toHaveValue(/Majority/);
+  await page.getByLabel("Assignment").selectOption({ index: 2 });
+  expect(solution("emergence-adapter")).toContain(await page.locator(".check-panel pre").innerText());
+  await runProbe(page, "emergence-adapter");
+  await expect(report(page).getByRole("status")).toContainText("Correct on all 10 square boards");
+});
+
+test("boards from any language get the same diagnosis", async ({ page }) => {
+  await page.goto("index.html#panel=check");
+  await page.getByLabel("How").selectOption("pair");
+  const blinker = ".....\nO....\nO....\nO....\n.....";
+  await page.getByLabel("The start board", { exact: true }).fill(blinker);
+  await page.getByLabel("Generations from").fill("2");
+  await check(page, "Your board", blinker);
+  await expect(report(page)).toContainText("Correct up to generation 2");
+  await page.getByLabel("Generations from").fill("1");
+  await check(page, "Your board", ".....\n.....\nOO...\n.....\n.....");
+  await expect(report(page)).toContainText("Generation 1 is the first that is wrong");
+  await expect(report(page).locator("h4 code").first()).toHaveText("dead-edges");
+});
+
+test("bad input says what to do", async ({ page }) => {
+  await page.goto("index.html#panel=check");
+  await check(page, "The probe's output", fixture("transcript-1.txt").slice(0, 300));
+  await expect(report(page).getByRole("alert")).toContainText("cut short");
+  await page.getByLabel("Your function's name").fill("evolve(board)");
+  await expect(page.getByText("is not the name of a Python function")).toBeVisible();
+  await expect(page.getByLabel("The probe's code")).toHaveValue("");
+});

@@ -1,0 +1,173 @@
+// Discover the rule, as a student and a teacher use it.
+
+import { readFileSync } from "node:fs";
+import { expect, type Page } from "@playwright/test";
+import { test } from "./hosting.ts";
+import { expectUsableOnAPhone, fixture, python } from "./lab.ts";
+
+const AWKWARD = "<b>bold</b> $x$ *and* [a](b)\n# 50%";
+
+const press = (page: Pick<Page, "getByRole">, name: string) => page.getByRole("button", { name, exact: true }).click();
+const score = (page: Page) => page.locator(".score");
+
+async function testGuess(page: Page, choices: Record<string, string> = {}) {
+  for (const [name, label] of Object.entries(choices))
+    await page.getByRole("combobox", { name }).selectOption({ label });
+  await press(page, "Test this hypothesis");
+}
+
+async function downloaded(page: Page, name: string): Promise<string> {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  return download.path();
+}
+
+test("a student finds the Emergence rule, and their log survives a reload", async ({ page }) => {
+  await page.goto("index.html#lesson=emergence");
+  await press(page, "Open the lab");
+  await testGuess(page);
+  await expect(score(page)).toContainText("642 of 700 cells");
+  await expect(score(page)).toContainText("cell [1, 1] is red, and 2 of the 4 cells that it looks at are red");
+  await expect(page.locator(".viewer")).toContainText("40 dots");
+  await page.getByLabel("Notes on hypothesis 1").fill(AWKWARD);
+
+  for (const corner of ["Upper left", "Upper right", "Lower left", "Lower right"]) await press(page, corner);
+  await testGuess(page, { "How it decides": "Join the majority" });
+  await expect(score(page)).toContainText("Counterexample");
+  await testGuess(page, { Edges: "Nothing beyond them" });
+  await expect(score(page)).toContainText("100%: 700 of 700");
+
+  await page.getByText("Run an experiment of your own").click();
+  await press(page, "Row 0, column 0");
+  for (const key of ["ArrowRight", "Space"]) await page.keyboard.press(key);
+  await press(page, "Run it");
+  await expect(page.locator(".viewer").getByRole("img").first()).toHaveAccessibleName(/^7 by 7. Row 0: 1 1 0/);
+  await expectUsableOnAPhone(page);
+
+  await page.reload();
+  await expect(page.locator(".log h4")).toHaveText([/3: 100%/, /2: 9/, /1: 91.7%/]);
+  await expect(page.getByLabel("Notes on hypothesis 1")).toHaveValue(AWKWARD);
+  await expect(page.getByRole("combobox", { name: "Run" }).getByRole("option")).toHaveCount(2);
+});
+
+test("the reports have figures, and the notebook is valid and repeats every score", async ({ page }) => {
+  await page.goto("index.html#puzzle=garden");
+  await testGuess(page);
+  await page.getByLabel("Notes on hypothesis 1").fill(AWKWARD);
+  await press(page, "Itself");
+  await testGuess(page, { "How it decides": "Red if at most…", Edges: "Outer ring never changes" });
+  await page.getByText("Run an experiment of your own").click();
+  for (const name of ["Random", "Run it"]) await press(page, name);
+  await testGuess(page, {
+    "How it decides": "Join the minority",
+    "On a tie": "Change colour",
+    Edges: "Nothing beyond them",
+  });
+  await testGuess(page, { "How it decides": "Join the majority", "On a tie": "Become red" });
+  await page.getByRole("combobox", { name: "How it decides" }).selectOption({ label: "Birth and survival table" });
+  await press(page.getByRole("group", { name: "Blue turns red" }), "2");
+  await press(page.getByRole("group", { name: "Red stays red" }), "3");
+  await testGuess(page);
+  await press(page, "Give me a hint");
+
+  const markdown = readFileSync(await downloaded(page, "Download as Markdown"), "utf8");
+  expect(markdown.match(/^\[figure-\d+\]: data:image\/png;base64,iVBOR/gm)).toHaveLength(2 + 5);
+  expect(markdown).toContain("Help taken from Lifelab: 1 hint.");
+  expect(markdown.split("**Notes.** ")[1].split("\n\n")[0]).not.toMatch(/[<$*[]|^#/m);
+
+  const printed = python(`
+import json, nbclient, nbformat, warnings
+warnings.simplefilter("error", nbformat.warnings.MissingIDFieldWarning)
+notebook = nbformat.read(${JSON.stringify(await downloaded(page, "Download as a Jupyter notebook"))}, as_version=4)
+nbformat.validate(notebook)
+texts = lambda: [output.text for cell in notebook.cells for output in cell.get("outputs", [])]
+stored = texts()
+nbclient.execute(notebook, timeout=60)
+print(json.dumps([stored, texts()]))`);
+  const [stored, computed] = JSON.parse(printed);
+  expect(stored).toHaveLength(5);
+  expect(computed).toEqual(stored);
+});
+
+test("the solver speaks only when asked, and its experiment unmasks the impostor", async ({ page }) => {
+  await page.goto("index.html#puzzle=impostor");
+  const panel = page.locator(".discover-panel");
+  await expect(panel).toContainText("Discover the rule: Impostor");
+  await expect(panel).not.toContainText(/B3|8 neighbours/);
+  await press(page, "Give me a hint");
+  await expect(panel).not.toContainText(/B3|8 neighbours/);
+  await press(page, "Show every rule that fits");
+  await expect(panel).toContainText("B3/S23");
+  await expect(panel).toContainText("Never observed: a blue dot with 6");
+  await press(page, "Run this experiment");
+  await expect(panel).toContainText("B36/S23");
+  await expect(panel).not.toContainText("Never observed");
+});
+
+test("pasted frames that no rule fits give two observations", async ({ page }) => {
+  await page.goto("index.html#panel=discover");
+  await press(page, "Paste frames…");
+  const box = page.getByRole("dialog").getByRole("textbox");
+  await box.fill("000\n010\n000");
+  await press(page, "Study these frames");
+  await expect(page.getByRole("dialog")).toContainText("two frames");
+  await box.fill("0000\n0000\n0000\n0000\n\n0000\n0100\n0000\n0000");
+  await press(page, "Study these frames");
+  await press(page, "Show every rule that fits");
+  await expect(page.locator(".discover-panel")).toContainText("exactly the same 3 × 3 block");
+  await expect(page.getByRole("button", { name: "Show it" })).toHaveCount(2);
+});
+
+test("a teacher's puzzle opens from its link, and in a sandboxed iframe", async ({ page, context, host }) => {
+  await page.goto("index.html#panel=discover");
+  await press(page, "Make a puzzle…");
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Title").fill("<i>Week 3</i>");
+  await dialog.getByLabel("Title").blur();
+  await expect(dialog).toContainText("The rule is not in it");
+  const framesOnly = await dialog.getByRole("textbox", { name: "Link" }).inputValue();
+  await dialog.getByLabel("Let students run experiments").check();
+  await expect(dialog).toContainText("hidden, not secret");
+  const iframe = await dialog.getByRole("textbox", { name: "To embed" }).inputValue();
+  await expectUsableOnAPhone(page);
+
+  const student = await context.newPage();
+  await student.goto(framesOnly);
+  await expect(student.getByRole("heading", { level: 2 })).toHaveText("Discover the rule: <i>Week 3</i>");
+  await expect(student.getByText("you cannot run experiments")).toBeVisible();
+  await student.goto(framesOnly.slice(0, -9));
+  await expect(student.getByText("cut short")).toBeVisible();
+  await expect(student.locator(".viewer")).toHaveCount(0);
+
+  const notes = await host({ pages: { "notes.html": iframe.replace("<iframe", '<iframe sandbox="allow-scripts"') } });
+  await student.goto(`${notes}notes.html`);
+  const embedded = student.frameLocator("iframe");
+  await press(embedded, "Test this hypothesis");
+  await expect(embedded.getByText("Run an experiment of your own")).toBeVisible();
+  await expect(embedded.getByText("This log is not being kept")).toBeVisible();
+  await expect(embedded.getByRole("button", { name: "Lessons" })).toBeHidden();
+});
+
+test("a log of the first version opens, a second tab adds to it, and a newer one is left alone", async ({
+  page,
+  context,
+}) => {
+  const key = "lifelab:discover:ink";
+  const store = (text: string) => page.evaluate(([key, text]) => localStorage.setItem(key, text), [key, text]);
+  await page.goto("index.html");
+  await store(fixture("log-1.json"));
+  await press(page, "Find a rule");
+  await expect(page.getByLabel("Notes on hypothesis 1")).toHaveValue("It spreads as a diamond.");
+  await press(page, "Test again");
+  await expect(score(page)).toContainText("252 of 252");
+
+  const other = await context.newPage();
+  await other.goto("index.html#puzzle=ink");
+  await testGuess(other, { Edges: "Wrap around" });
+  await expect(page.locator(".log h4")).toHaveCount(3);
+
+  const newer = '{"version":2,"value":[]}';
+  await store(newer);
+  await testGuess(other);
+  await expect(other.getByText("saved by a newer Lifelab")).toBeVisible();
+  expect(await other.evaluate((key) => localStorage.getItem(key), key)).toBe(newer);
+});
