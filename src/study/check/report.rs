@@ -188,6 +188,9 @@ impl Report {
         self.first_wrong_generation = evidence.probe.is_none().then_some(generation);
         let cause = match self.bugs.len() {
             0 => "No known bug explains it.",
+            _ if evidence.probe.is_none() && self.explanations.len() > 1 => {
+                "These boards fit more than one explanation. The likeliest comes first."
+            }
             1 => "One bug explains it exactly.",
             2 => "Two bugs together explain it exactly.",
             _ => "Several bugs together explain it exactly.",

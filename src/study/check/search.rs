@@ -17,12 +17,15 @@ pub(super) struct Fit {
 }
 
 impl Fit {
-    /// Fewer bugs come first, then specific ones, then usual ones.
+    /// Fewer bugs come first, then specific ones, then usual ones. Thin evidence nearly always fits one
+    /// of the eight missing neighbours by chance, so that bug loses a tie.
     fn cost(&self) -> u32 {
+        let has = |bug: Bug| u32::from(self.bugs & bug.bit() != 0);
         let rarity: u32 = self.faults.iter().map(|fault| fault.rarity as u32).sum();
         100 * self.bugs.count_ones()
-            + 10 * u32::from(self.bugs & Bug::WrongRule.bit() != 0)
-            + rarity
+            + 20 * has(Bug::WrongRule)
+            + 2 * rarity
+            + has(Bug::MissingNeighbour)
     }
 }
 

@@ -61,7 +61,8 @@ function failuresView(failures: Failure[]): HTMLElement {
 export function reportView(report: Report, recheck: (rule: string, edges: string) => void): Child[] {
   const { verdict, summary, explanations, failures, notes, probe_made_for: other } = report;
   const [likeliest, ...others] = explanations;
-  const headline = likeliest ? `${plural(likeliest.findings.length, "bug")} found` : "Not right yet";
+  const certain = others.length === 0 || report.first_wrong_generation === undefined;
+  const headline = likeliest && certain ? `${plural(likeliest.findings.length, "bug")} found` : "Not right yet";
   return [
     h(
       "div",

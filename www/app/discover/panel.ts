@@ -15,7 +15,7 @@ class DiscoverView implements PanelView {
   readonly element: HTMLElement;
   #sources = new Map<string, Source>();
   #chooser = select([], (name) => this.#tryOpen(this.#sources.get(name) as Source));
-  #share = button("Share…", () => this.#openShare());
+  #share = button("Share puzzle…", () => this.#openShare());
   #heading = h("h2", {}, "Discover the rule");
   #blurb = h("p");
   #status = new Status();

@@ -1,6 +1,7 @@
 // What the two lab panels share.
 
 import { type Child, h } from "../../runtime/dom.ts";
+import { appAddress, lengthWarning, reachWarning, rememberedAddress } from "../share/address.ts";
 import { button, copyText, field, row, Status } from "../ui.ts";
 import "./lab.css";
 
@@ -38,18 +39,17 @@ export function numberIn(input: HTMLInputElement, name: string): number {
   throw new Error(`${name} must be a whole number from ${input.min}${input.max && ` to ${input.max}`}.`);
 }
 
-/** This page's address with other keys. */
+/** A link to the app, at the address that the Share dialog uses. */
 export function linkTo(keys: Record<string, string>): string {
-  const fragment = String(new URLSearchParams(keys)).replaceAll("%2F", "/");
-  return `${location.href.replace(/[?#].*/, "")}#${fragment}`;
+  return `${appAddress(rememberedAddress())}#${String(new URLSearchParams(keys)).replaceAll("%2F", "/")}`;
 }
 
 /** What to know before handing out a link. */
 export function linkWarnings(link: string): string {
-  const local = location.protocol === "file:" || /^(localhost|127\.|\[::1\])/.test(location.hostname);
+  const local = reachWarning(appAddress(link));
   const warnings = [
-    local && "This address works only on this computer. Put Lifelab on a web site before you hand the link out.",
-    link.length > 2000 && "The link is over 2,000 characters long, and some mail and chat programs will cut it short.",
+    local && "This address is local. For others, open a published Lifelab, or give its address under Share.",
+    lengthWarning(link) && "The link is so long that some mail and chat programs will cut it short.",
   ];
   return warnings.filter(Boolean).join(" ");
 }
