@@ -77,6 +77,17 @@ test("boards from any language get the same diagnosis", async ({ page }) => {
   await expect(report(page).locator("h4 code").first()).toHaveText("dead-edges");
 });
 
+test("a large board gets a close-up of the wrong cell", async ({ page }) => {
+  await page.goto("index.html#panel=check");
+  await page.getByLabel("How").selectOption("frames");
+  const frames = python(`${solution("nine-rolls")}
+board = np.zeros((48, 48), int); board[[29, 29, 30, 30, 31], [30, 31, 29, 30, 30]] = 1
+print(board.tolist(), evolve(board).astype(int).tolist(), sep="\\n\\n")`);
+  await check(page, "The start board, then", frames);
+  await expect(report(page).locator("h4 code").first()).toHaveText("counts-self");
+  await expect(report(page).getByRole("img").last()).toHaveAccessibleName(/^9 by 9. Row 25: .* Marked: \[29, 30\]/);
+});
+
 test("bad input says what to do", async ({ page }) => {
   await page.goto("index.html#panel=check");
   await check(page, "The probe's output", fixture("transcript-1.txt").slice(0, 300));

@@ -101,7 +101,10 @@ fn read(
         Some(start) => Evidence::read_pair(start, &bytes, generations.unwrap_or(1), assignment),
         None => Evidence::read(&bytes, generations, assignment),
     }
-    .map_err(|error| error.to_string())
+    .map_err(|error| match error.message().contains("only one board") {
+        true => format!("{error} Or name the start board with --start."),
+        false => error.to_string(),
+    })
 }
 
 impl Entry {

@@ -56,18 +56,27 @@ pub fn probe(assignment: &Assignment, options: &ProbeOptions) -> Result<String> 
         true => ("", "[list(row) for row in rows]"),
         false => (", numpy", "numpy.array(rows)"),
     };
-    let blanks = [
-        ("$IMPORT", import),
-        ("$SQUARE", SQUARE_BOARDS),
-        ("$OBLONG", if options.square_only { "" } else { OBLONG_BOARDS }),
-        ("$BOARD", board),
-        ("$RULE", &assignment.rule.to_string()),
-        ("$EDGES", assignment.edges.name()),
-        ("$INVALID", if options.invalid_boards { INVALID_BOARDS } else { "" }),
-        ("$FUNCTION", function),
+    let rule = assignment.rule.to_string();
+    let oblong = if options.square_only { "" } else { OBLONG_BOARDS };
+    let invalid = if options.invalid_boards { INVALID_BOARDS } else { "" };
+    // In the order of the template's blanks, each of which is a `$` and a name in capitals.
+    let fillings = [
+        import,
+        board,
+        &rule,
+        assignment.edges.name(),
+        SQUARE_BOARDS,
+        oblong,
+        invalid,
+        function,
+        "",
     ];
-    let template = String::from(include_str!("probe.py"));
-    Ok(blanks.iter().fold(template, |code, (blank, text)| code.replace(blank, text)))
+    let mut code = String::new();
+    for (piece, filling) in include_str!("probe.py").split('$').zip(fillings) {
+        code.push_str(&piece[piece.bytes().take_while(u8::is_ascii_uppercase).count()..]);
+        code.push_str(filling);
+    }
+    Ok(code)
 }
 
 fn is_identifier(name: &str) -> bool {

@@ -72,21 +72,26 @@ fn explain_absence(text: &str, has_records: bool) -> Option<Error> {
     if has_records {
         return Some(cut_short("first", "begin"));
     }
-    let message = if text.contains("NameError") {
+    let message = if mentions(text, &["NameError"]) {
         "Python stopped with a NameError before the probe could print. Run the cell that defines \
          your function first, and check that the probe's last line has your function's name."
-    } else if text.contains("No module named 'numpy'") {
+    } else if mentions(text, &["No module named 'numpy'"]) {
         "Python has no NumPy here. Install it, or take the probe that passes lists."
-    } else if text.contains("Traceback (most recent") || text.contains("SyntaxError") {
+    } else if mentions(text, &["Traceback (most recent", "SyntaxError"]) {
         "Python stopped with an error before the probe could print. Make sure that your own code \
          runs, and that the probe was copied whole."
-    } else if text.contains("def lifelab_probe") {
+    } else if mentions(text, &["def lifelab_probe"]) {
         "This is the probe itself. Run it after your own code, and give what it prints: the lines \
          that begin with \"lifelab:\"."
     } else {
         return None;
     };
     Some(Error::invalid(message))
+}
+
+#[inline(never)]
+fn mentions(text: &str, phrases: &[&str]) -> bool {
+    phrases.iter().any(|phrase| text.contains(phrase))
 }
 
 fn cut_short(which: &str, keyword: &str) -> Error {
@@ -120,8 +125,16 @@ fn squeezed(field: &str) -> String {
 
 /// Free text on one line.
 fn prose(field: &str) -> String {
-    let words: Vec<&str> = field.split_ascii_whitespace().filter(|&word| word != ">").collect();
-    words.join(" ").chars().filter(|c| !c.is_ascii_control()).take(LONGEST_RECORD).collect()
+    let mut text = String::new();
+    for symbol in field.chars().take(LONGEST_RECORD) {
+        if symbol.is_ascii_graphic() && symbol != '>' {
+            text.push(symbol);
+        } else if !text.is_empty() && !text.ends_with(' ') {
+            text.push(' ');
+        }
+    }
+    text.truncate(text.trim_ascii_end().len());
+    text
 }
 
 /// Takes the next field off `rest`.
@@ -207,7 +220,7 @@ impl Evidence {
 fn judge_invalid(value: String, said: &str, in_place: bool, outcome: Outcome) -> InvalidBoard {
     let lower = said.to_ascii_lowercase();
     let complaints = ["not valid", "not a valid", "n t valid", "invalid", "returned false"];
-    let complained = complaints.iter().any(|words| lower.contains(words));
+    let complained = mentions(&lower, &complaints);
     let (rejected, response) = match outcome {
         Outcome::Raised(error) => (true, format!("raised {error}")),
         _ if said.ends_with("returned False") => (true, "returned False".into()),

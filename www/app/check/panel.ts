@@ -39,7 +39,7 @@ class CheckView implements PanelView {
   #steps: Record<string, HTMLElement>;
   #settingsStatus = new Status();
   #copyStatus = new Status();
-  #report = h("div", { class: "check-report" });
+  #report = h("div", { class: "check-report", tabindex: -1 });
   #running: SolutionCheck | undefined;
   #checked = false;
 
@@ -172,7 +172,9 @@ class CheckView implements PanelView {
     const finish = (...children: Child[]) => {
       this.#stop();
       this.#show(...children);
-      if (asked) reveal(this.#report);
+      if (!asked) return;
+      this.#report.focus({ preventScroll: true });
+      reveal(this.#report);
     };
     const recheck = (rule: string, edges: string) => {
       this.#form.set(rule, edges);

@@ -3,7 +3,7 @@
 import type { Explanation, Failure, Finding, Report } from "#wasm";
 import { type Child, h } from "../../runtime/dom.ts";
 import { plural, withCode } from "../lab/parts.ts";
-import { picture } from "../lab/picture.ts";
+import { pictures, type Shown } from "../lab/picture.ts";
 import { button } from "../ui.ts";
 
 function list(tag: "ul" | "ol", items: string[]): Child {
@@ -28,16 +28,11 @@ function alternativeView({ findings }: Explanation): HTMLElement {
 
 function failureView({ caption, input, expected, theirs, wrong_cells, walkthrough }: Failure): Child[] {
   const focus = walkthrough?.cell;
+  const yours: Shown[] = theirs.length ? [["Yours", theirs, { focus, wrong: wrong_cells }]] : [];
   const legend = `Black is alive.${wrong_cells.length ? " A cross marks each wrong cell." : ""}`;
   return [
     h("p", {}, caption),
-    h(
-      "div",
-      { class: "pictures" },
-      picture("Input", input, { focus, around: walkthrough?.neighbours }),
-      picture("Expected", expected, { focus }),
-      theirs.length > 0 && picture("Yours", theirs, { focus, wrong: wrong_cells }),
-    ),
+    pictures(["Input", input, { focus, around: walkthrough?.neighbours }], ["Expected", expected, { focus }], ...yours),
     h("p", { class: "hint" }, legend),
     walkthrough && h("h4", {}, "Follow the framed cell"),
     walkthrough && list("ol", walkthrough.steps),

@@ -4,7 +4,7 @@ import type { Inquiry, Parts } from "#wasm";
 import { borrow, h } from "../../runtime/dom.ts";
 import { core } from "../core.ts";
 import { copyBox, EDGES, linkTo, linkWarnings, numberIn, numberInput, plural } from "../lab/parts.ts";
-import { picture } from "../lab/picture.ts";
+import { pictures, type Shown } from "../lab/picture.ts";
 import { button, checkbox, field, openDialog, row, Status, select } from "../ui.ts";
 import { randomSeed } from "./experiment.ts";
 import { HypothesisForm } from "./form.ts";
@@ -96,7 +96,7 @@ export function makeDialog(parts: Parts, open: (puzzle: string) => void): void {
   const experiments = checkbox("Let students run experiments", () => {});
   const notation = row(field("Rule, such as HighLife or B36/S23", rule), field("Edges", edges));
   const [preview, fits, secrecy] = [
-    h("div", { class: "pictures preview" }),
+    h("div", { class: "puzzle-preview" }),
     h("p", { class: "hint" }),
     h("p", { class: "status" }),
   ];
@@ -118,11 +118,8 @@ export function makeDialog(parts: Parts, open: (puzzle: string) => void): void {
       borrow(build(), (inquiry) => {
         puzzle = inquiry.puzzleText(experiments.input.checked);
         const last = inquiry.runLengths()[0] - 1;
-        preview.append(
-          ...[...new Set([0, 1, last])].map((frame) =>
-            picture(`Frame ${frame}`, inquiry.frame(0, frame), { dots: true }),
-          ),
-        );
+        const shown = (frame: number): Shown => [`Frame ${frame}`, inquiry.frame(0, frame), { dots: true }];
+        preview.append(pictures(...[...new Set([0, 1, last])].map(shown)));
         fits.textContent = howHard(inquiry);
       }),
     );

@@ -3,7 +3,7 @@
 import type { Candidate, Contradiction, Experiment, Observation, Parts, Solution } from "#wasm";
 import { type Child, h } from "../../runtime/dom.ts";
 import { plural } from "../lab/parts.ts";
-import { picture } from "../lab/picture.ts";
+import { pictures } from "../lab/picture.ts";
 import { button, row } from "../ui.ts";
 import type { Work } from "./work.ts";
 
@@ -60,13 +60,13 @@ export class Help {
       : ["No rule that the form can state fits these frames. Ask the solver why."];
     this.#hints.replaceChildren(...given.slice(0, hints).map((hint) => h("li", {}, hint)));
     this.#hintButton.textContent = hints ? "Another hint" : "Give me a hint";
-    this.#hintButton.disabled = hints >= given.length;
+    this.#hintButton.ariaDisabled = String(hints >= given.length);
     if (solved) this.#answers.replaceChildren(h("div", { class: "stack" }, ...this.#answer(solution)));
   }
 
   #ask(wish: "hint" | "answer"): void {
     const [open, { log }] = [this.#open, this.#work];
-    open.hints += Number(wish === "hint");
+    open.hints += Number(wish === "hint" && this.#hintButton.ariaDisabled !== "true");
     open.solved ||= wish === "answer";
     this.refresh();
     log.hints = Math.max(log.hints, open.hints);
@@ -114,7 +114,7 @@ export class Help {
       rivals > 1 &&
         h("p", {}, `The ${rivals} simplest rules predict ${plural(predictions, "different frame")} from this start.`),
       shows.length > 0 && h("p", {}, `It has ${casesInWords(shows)}.`),
-      picture("Start", board, { dots: true }),
+      pictures(["Start", board, { dots: true }]),
       this.#work.inquiry.allowsExperiments
         ? row(button("Run this experiment", () => this.#actions.experiment(board)))
         : h("pre", {}, board.join("\n")),

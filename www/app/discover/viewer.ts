@@ -3,7 +3,7 @@
 import type { Observation, Parts } from "#wasm";
 import { h } from "../../runtime/dom.ts";
 import { plural } from "../lab/parts.ts";
-import { type Cell, picture } from "../lab/picture.ts";
+import { type Cell, pictures } from "../lab/picture.ts";
 import { button, field, row, select } from "../ui.ts";
 import type { Work } from "./work.ts";
 
@@ -18,7 +18,7 @@ export class Viewer {
   #focus: { cell: Cell; around: Cell[] } | undefined;
   #runs = select([], (run) => this.go(Number(run), 0));
   #runField = field("Run", this.#runs);
-  #pictures = h("div", { class: "pictures" });
+  #pictures = h("div");
   #slider = h("input", { type: "range", min: 0, "aria-label": "Frame" });
   #back = button("Back", () => this.go(this.#run, this.#step - 1));
   #next = button("Next", () => this.go(this.#run, this.#step + 1));
@@ -80,8 +80,10 @@ export class Viewer {
     };
     const title = (frame: number) => `Frame ${inquiry.generation(run, frame)}`;
     this.#pictures.replaceChildren(
-      picture(title(step), before, { dots: true, focus, around: this.#focus?.around, onpick }),
-      picture(title(step + 1), after, { dots: true, focus, wrong, onpick }),
+      pictures(
+        [title(step), before, { dots: true, focus, around: this.#focus?.around, onpick }],
+        [title(step + 1), after, { dots: true, focus, wrong, onpick }],
+      ),
     );
     const colour = (frame: string[], [row, col]: Cell) => COLOURS[frame[row][col]];
     const sentences = [

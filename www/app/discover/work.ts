@@ -1,7 +1,7 @@
 // A student's work on one source: their experiments and log, kept across reloads.
 
 import type { Inquiry, Parts, Score } from "#wasm";
-import { messageOf } from "../../runtime/dom.ts";
+import { formatNumber, messageOf } from "../../runtime/dom.ts";
 import { core } from "../core.ts";
 import { plural } from "../lab/parts.ts";
 import { fetchRecord, recordNames, removeRecord, type Shelf, storeRecord } from "../storage.ts";
@@ -73,7 +73,7 @@ export function percentage({ right, cells }: { right: number; cells: number }): 
 }
 
 export function scoreInWords(score: Pick<Score, "right" | "cells">): string {
-  return `${percentage(score)}: ${score.right.toLocaleString("en-US")} of ${plural(score.cells, "cell")}`;
+  return `${percentage(score)}: ${formatNumber(score.right)} of ${plural(score.cells, "cell")}`;
 }
 
 export class Work {

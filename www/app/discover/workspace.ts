@@ -1,7 +1,7 @@
 // The four steps for one source: observe, test a hypothesis, keep a log, and report.
 
 import type { Observation, Parts, Score } from "#wasm";
-import { type Child, h, messageOf } from "../../runtime/dom.ts";
+import { type Child, formatNumber, h, messageOf } from "../../runtime/dom.ts";
 import { core } from "../core.ts";
 import { plural, reveal, step } from "../lab/parts.ts";
 import { button, download, field, row, Status } from "../ui.ts";
@@ -18,7 +18,7 @@ export class Workspace {
   #work: Work;
   #viewer: Viewer;
   #help: Help;
-  #result = h("div", { role: "status" });
+  #result = h("div", { role: "status", tabindex: -1 });
   #entries = h("ol", { class: "log" });
   #testStatus = new Status();
   #logStatus = new Status();
@@ -100,6 +100,8 @@ export class Workspace {
       this.#viewer.mark(parts);
       if (score.counterexample) this.#viewer.point(score.counterexample);
       this.#result.append(this.#scoreView(score));
+      // The button that was pressed may have left with the old log.
+      if (document.activeElement === document.body) this.#result.focus({ preventScroll: true });
       this.#result.scrollIntoView({ block: "nearest" });
     });
   }
@@ -124,7 +126,7 @@ export class Workspace {
         "p",
         {},
         example
-          ? `Of the ${plural(changes, "dot")} that changed, it predicts ${rightChanges}.`
+          ? `Of the ${plural(changes, "dot")} that changed, it predicts ${formatNumber(rightChanges)}.`
           : `It fits every frame so far. ${next}`,
       ),
       example &&

@@ -1,6 +1,6 @@
 // What the two lab panels share.
 
-import { type Child, h } from "../../runtime/dom.ts";
+import { type Child, formatNumber, h } from "../../runtime/dom.ts";
 import { appAddress, lengthWarning, reachWarning, rememberedAddress } from "../share/address.ts";
 import { button, copyText, field, row, Status } from "../ui.ts";
 import "./lab.css";
@@ -26,7 +26,7 @@ export function withCode(text: string): Child[] {
 }
 
 export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString("en-US")} ${count === 1 ? one : many}`;
+  return `${formatNumber(count)} ${count === 1 ? one : many}`;
 }
 
 export function numberInput(value: number, min: number, max?: number): HTMLInputElement {

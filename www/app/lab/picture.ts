@@ -12,12 +12,15 @@ export interface Marks {
   focus?: Cell;
   around?: Cell[];
   onpick?(cell: Cell): void;
+  /** The numbers of the first row and column, where the picture is part of a board. */
+  origin?: Cell;
 }
 
 /** The largest side that has room for numbers, and that is read out cell by cell. */
 const NUMBERED = 16;
 /** The largest side that has room for dots and grid lines. */
 const DETAILED = 40;
+const CLOSE_UP = 9;
 
 function shape(tag: string, attributes: Record<string, string | number>, text = ""): SVGElement {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -34,14 +37,16 @@ function cellsIn(rows: string[], state: string): Cell[] {
   return rows.flatMap((line, row) => [...line].flatMap((cell, col): Cell[] => (cell === state ? [[row, col]] : [])));
 }
 
-function inWords(rows: string[], { wrong = [] }: Marks): string {
+function inWords(rows: string[], { wrong = [], origin: [top, left] = [0, 0] }: Marks): string {
   const size = `${rows.length} by ${rows[0].length}.`;
   if (Math.max(rows.length, rows[0].length) > NUMBERED) return `${size} ${wrong.length} cells are marked.`;
-  const marked = wrong.length ? ` Marked: ${wrong.map((cell) => `[${cell.join(", ")}]`).join(", ")}.` : "";
-  return `${size} ${rows.map((line, row) => `Row ${row}: ${[...line].join(" ")}.`).join(" ")}${marked}`;
+  const marked = wrong.length
+    ? ` Marked: ${wrong.map(([row, col]) => `[${top + row}, ${left + col}]`).join(", ")}.`
+    : "";
+  return `${size} ${rows.map((line, row) => `Row ${top + row}: ${[...line].join(" ")}.`).join(" ")}${marked}`;
 }
 
-export function picture(caption: string, rows: string[], marks: Marks = {}): HTMLElement {
+function picture(caption: string, rows: string[], marks: Marks = {}): HTMLElement {
   const [height, width] = [rows.length, rows[0].length];
   const side = Math.max(height, width);
   const margin = side <= NUMBERED ? 0.35 + side / 22 : 0.1;
@@ -51,7 +56,7 @@ export function picture(caption: string, rows: string[], marks: Marks = {}): HTM
     "aria-label": inWords(rows, marks),
   });
   const square = "h1v1h-1z";
-  svg.append(shape("rect", { class: "paper", width, height }));
+  svg.append(shape("rect", { class: marks.dots && side > DETAILED ? "paper blue" : "paper", width, height }));
   if (marks.dots) svg.append(path("block", marks.around ?? [], square));
   const roundDots = marks.dots && side <= DETAILED;
   if (roundDots) {
@@ -69,10 +74,11 @@ export function picture(caption: string, rows: string[], marks: Marks = {}): HTM
     svg.append(shape("path", { class: "lines", d: lines.join("") }));
   }
   if (side <= NUMBERED) {
+    const [top, left] = marks.origin ?? [0, 0];
     const number = (index: number, x: number, y: number) =>
       shape("text", { x, y, "font-size": margin * 0.62 }, `${index}`);
-    svg.append(...rows.map((_, row) => number(row, -margin / 2, row + 0.5)));
-    svg.append(...[...rows[0]].map((_, col) => number(col, col + 0.5, -margin / 2)));
+    svg.append(...rows.map((_, row) => number(top + row, -margin / 2, row + 0.5)));
+    svg.append(...[...rows[0]].map((_, col) => number(left + col, col + 0.5, -margin / 2)));
   }
   const cross = "m.27 .27l.46 .46m0 -.46l-.46 .46";
   svg.append(
@@ -88,4 +94,26 @@ export function picture(caption: string, rows: string[], marks: Marks = {}): HTM
   });
   const kind = ["picture", marks.dots && "dots", marks.onpick && "pickable"].filter(Boolean).join(" ");
   return h("figure", { class: kind }, h("figcaption", {}, caption), svg);
+}
+
+export type Shown = [caption: string, rows: string[], marks?: Marks];
+
+function closeUp([caption, rows, marks = {}]: Shown, [row, col]: Cell): Shown {
+  const first = (middle: number, length: number) => Math.max(0, Math.min(middle - (CLOSE_UP >> 1), length - CLOSE_UP));
+  const [top, left] = [first(row, rows.length), first(col, rows[0].length)];
+  const part = rows.slice(top, top + CLOSE_UP).map((line) => line.slice(left, left + CLOSE_UP));
+  const moved = (cells: Cell[] = []) =>
+    cells.map(([row, col]): Cell => [row - top, col - left]).filter(([row, col]) => part[row]?.[col]);
+  const [wrong, around, [focus]] = [marks.wrong, marks.around, [[row, col] as Cell]].map(moved);
+  const onpick = marks.onpick && (([row, col]: Cell) => marks.onpick?.([top + row, left + col]));
+  return [`${caption}, close up`, part, { dots: marks.dots, wrong, around, focus, onpick, origin: [top, left] }];
+}
+
+/** Boards side by side. If they are too large to count cells on, close-ups of the first one's focus follow. */
+export function pictures(...boards: Shown[]): HTMLElement {
+  const [[, rows, { focus } = {}]] = boards;
+  const isLarge = Math.max(rows.length, rows[0].length) > NUMBERED;
+  const lines = focus && isLarge ? [boards, boards.map((board) => closeUp(board, focus))] : [boards];
+  const line = (shown: Shown[]) => h("div", { class: "pictures" }, ...shown.map((board) => picture(...board)));
+  return h("div", { class: "stack" }, ...lines.map(line));
 }
