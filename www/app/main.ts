@@ -6,8 +6,9 @@ import type { LifeBoard } from "../player/element.ts";
 import { isOn, keysFrom } from "../player/settings.ts";
 import { borrow, h, messageOf } from "../runtime/dom.ts";
 import { core, wasmReady } from "./core.ts";
-import { Autosave, linkInHistory } from "./keep/autosave.ts";
+import { Autosave } from "./keep/autosave.ts";
 import { DRAFTS, entries } from "./keep/boards.ts";
+import { linkInHistory, takeOverEntry } from "./keep/entry.ts";
 import { byId, Shell } from "./shell.ts";
 import { lifeBoard } from "./ui.ts";
 
@@ -87,4 +88,5 @@ function startOrExplain(): void {
   });
 }
 
+takeOverEntry();
 startOrExplain();

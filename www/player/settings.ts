@@ -87,6 +87,7 @@ function cellOf(text: string): Cell {
 /** "0 3 10" or "0-4". */
 function framesOf(text: string): string[] {
   const frames = split(text).flatMap((word) => {
+    if (word === "none") return [];
     const [, first, last] = word.match(/^(\d+)-(\d+)$/) ?? [];
     if (!first || BigInt(last) < BigInt(first)) return [word];
     const length = Math.min(Number(BigInt(last) - BigInt(first)), MOST_FRAMES) + 1;

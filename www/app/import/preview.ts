@@ -41,7 +41,7 @@ export class Preview {
       autoplay: "0",
       editable: "0",
       click: "",
-      filmstrip: "",
+      filmstrip: "none",
       caption: "",
     };
     player.load(input, { ...still, theme: this.#theme });

@@ -5,6 +5,7 @@ import { definedKeys } from "../../player/settings.ts";
 import { messageOf } from "../../runtime/dom.ts";
 import type { Shell } from "../shell.ts";
 import { keepDraft } from "./boards.ts";
+import { handOverEntry, recordInHistory } from "./entry.ts";
 
 const DELAY = { paused: 250, playing: 2000 };
 /** A longer address is more than some browsers will hold. The history entry still has the board. */
@@ -15,17 +16,6 @@ const MOST_TO_PACK = 1 << 24;
 /** A browser stores about five million characters, and boards saved by name need room too. */
 const LONGEST_DRAFT = 500_000;
 const TOO_LARGE = "This board is too large to keep in the browser. Export it to keep it.";
-
-interface Entry {
-  version: 1;
-  link: string;
-}
-
-/** The board that this history entry showed when it was last left. */
-export function linkInHistory(): string | undefined {
-  const entry: Partial<Entry> | null = history.state;
-  return entry?.version === 1 && typeof entry.link === "string" ? entry.link : undefined;
-}
 
 function newName(): string {
   return Math.random().toString(36).slice(2);
@@ -53,8 +43,10 @@ export class Autosave {
       if (this.#loaded.edited) this.#draftName = newName();
       this.#loaded = { revision: app.player.universe.revision, edited: false };
     });
-    // A reload has read its history entry by the time of "pagehide".
-    addEventListener("beforeunload", () => this.save(true));
+    addEventListener("pagehide", () => {
+      this.save(true);
+      handOverEntry();
+    });
     document.addEventListener("visibilitychange", () => document.hidden && this.save(true));
     // The entry that a link leaves behind can only be written while it is still current.
     document.addEventListener(
@@ -113,15 +105,8 @@ export class Autosave {
   }
 
   #record(link: string, own: boolean): void {
-    const entry: Entry = { version: 1, link: `${link}&${new URLSearchParams(definedKeys(this.#app.panelKeys()))}` };
     // Until the user changes the board, the address stays as they got it.
-    const address = own
-      ? location.href.replace(/[?#].*/, "") + (link.length <= LONGEST_ADDRESS ? link : "")
-      : undefined;
-    try {
-      history.replaceState(entry, "", address);
-    } catch {
-      // A sandboxed frame may not touch its history, and the draft says whether anything is kept.
-    }
+    const address = location.href.replace(/[?#].*/, "") + (link.length <= LONGEST_ADDRESS ? link : "");
+    recordInHistory(`${link}&${new URLSearchParams(definedKeys(this.#app.panelKeys()))}`, own ? address : undefined);
   }
 }
