@@ -1,16 +1,13 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
+import { openApp, press, state, test } from "./board.ts";
 
 const GLIDER = "#N Glider <b>\n#O Zoë\n#C <img src=x> glides\nx = 3, y = 3\nbo$2bo$3o!";
 
-async function board(page: Page): Promise<{ edges: string; rows: number | null; cells: number[][] }> {
-  return JSON.parse(await page.evaluate(`document.querySelector("life-board[whole-page]").universe.write("json")`));
-}
-
 async function openDialog(page: Page, name: "Open" | "Export") {
-  await page.getByRole("button", { name, exact: true }).click();
+  await press(page, name);
   return page.getByRole("dialog");
 }
 
@@ -20,19 +17,16 @@ async function paste(page: Page, text: string) {
   return dialog;
 }
 
-test.beforeEach(async ({ page }) => {
-  await page.goto("index.html#board=OOO&size=4x5");
-  await expect(page.getByRole("button", { name: "Export" })).toBeVisible();
-});
+test.beforeEach(({ page }) => openApp(page, "#board=OOO&size=4x5"));
 
 test("a pasted array is previewed, and replaces the board only when asked", async ({ page }) => {
   const dialog = await paste(page, "[[0. 1. 0.]\n [0. 0. 1.]]");
   await expect(dialog.getByText("NumPy array, 2 × 3, wrapped")).toBeVisible();
   await expect(dialog.getByRole("img", { name: /2 rows and 3 columns.*population 2/ })).toBeVisible();
-  expect((await board(page)).rows).toBe(4);
+  expect((await state(page)).rows).toBe(4);
   await dialog.getByRole("button", { name: "Open this board" }).click();
   await expect(dialog).toBeHidden();
-  expect((await board(page)).cells).toEqual([
+  expect((await state(page)).cells).toEqual([
     [0, 1, 1],
     [1, 2, 1],
   ]);
@@ -43,10 +37,10 @@ test("an error shows its place and leaves the board alone", async ({ page }) => 
   await expect(dialog.getByText(/Line 2, column 3: .*your board is not valid.* 7 at \[1, 0\]/)).toBeVisible();
   await expect(dialog.getByRole("button", { name: "Open this board" })).toBeDisabled();
   await dialog.getByRole("button", { name: "Show me where" }).click();
-  expect((await board(page)).rows).toBe(4);
+  expect((await state(page)).rows).toBe(4);
   await page.keyboard.type("1");
   await page.keyboard.press("Control+Enter");
-  expect((await board(page)).cells).toEqual([
+  expect((await state(page)).cells).toEqual([
     [0, 1, 1],
     [1, 0, 1],
   ]);
@@ -58,20 +52,20 @@ test("switches settle what an input leaves open", async ({ page }) => {
   await dialog.getByLabel("Where does counting start?").selectOption("1");
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   await dialog.getByRole("button", { name: "Open this board" }).click();
-  expect((await board(page)).cells).toEqual([[2, 0, 1]]);
+  expect((await state(page)).cells).toEqual([[2, 0, 1]]);
 
   dialog = await paste(page, "Generation 1\n10\n00\nGeneration 6\n00\n01");
   await dialog.getByLabel("Frame, of 2").fill("2");
   await dialog.getByRole("button", { name: "Open this board" }).click();
-  expect(await board(page)).toMatchObject({ generation: 6, cells: [[1, 1, 1]] });
+  expect(await state(page)).toMatchObject({ generation: 6, cells: [[1, 1, 1]] });
 });
 
 test("a grid that is refused comes with an offer", async ({ page }) => {
   const dialog = await paste(page, "x = 3, y = 1, rule = B3/S23:K10*,20\n3o!");
   await expect(dialog.getByText(/Klein bottle/)).toBeVisible();
-  await dialog.getByRole("button", { name: /Try it as B3\/S23 on a 20 × 10 board/ }).click();
+  await dialog.getByRole("button", { name: /Try it as B3\/S23 on a board of 20 × 10/ }).click();
   await dialog.getByRole("button", { name: "Open this board" }).click();
-  expect(await board(page)).toMatchObject({ edges: "wrap", rows: 20, cols: 10, population: 3 });
+  expect(await state(page)).toMatchObject({ edges: "wrap", rows: 20, cols: 10, population: 3 });
 });
 
 test("a chosen file is read by its content, and its credits stay text", async ({ page }) => {
@@ -80,7 +74,7 @@ test("a chosen file is read by its content, and its credits stay text", async ({
   await expect(dialog.getByText("Glider <b>, by Zoë")).toBeVisible();
   await expect(dialog.getByRole("region", { name: "Comments" })).toHaveText("<img src=x> glides");
   await dialog.getByRole("button", { name: "Open this board" }).click();
-  expect(await board(page)).toMatchObject({ edges: "plane", population: 5 });
+  expect(await state(page)).toMatchObject({ edges: "plane", population: 5 });
 });
 
 test("a file dropped on the page opens in the dialog", async ({ page }) => {
@@ -129,8 +123,8 @@ test("every format is exported, to the clipboard or a file", async ({ page, cont
 });
 
 test("exporting does not give a hidden rule away", async ({ page }) => {
-  await page.goto("index.html#lesson=emergence");
-  await expect.poll(async () => (await board(page)).rows).toBe(10);
+  await openApp(page, "#lesson=emergence");
+  await expect.poll(async () => (await state(page)).rows).toBe(10);
   const dialog = await openDialog(page, "Export");
   for (const format of await dialog.getByRole("option").allTextContents()) {
     await dialog.getByLabel("Format").selectOption({ label: format });

@@ -2,7 +2,7 @@
 
 import type { Input, Source } from "#wasm";
 import type { Keys } from "../../player/settings.ts";
-import { formatNumber, h, messageOf } from "../../runtime/dom.ts";
+import { h, messageOf } from "../../runtime/dom.ts";
 import type { App } from "../app.ts";
 import { core } from "../core.ts";
 import { button, field, openDialog, row, Status } from "../ui.ts";
@@ -28,6 +28,7 @@ export class ImportDialog {
 
   #text = h("textarea", { rows: 6, wrap: "off", spellcheck: "false", autocapitalize: "off", placeholder: PLACEHOLDER });
   #origin = h("span", { class: "hint" }, "or drop one on the page");
+  #hint = h("p", { class: "hint" }, HINT);
   #status = new Status();
   #choices = new Choices(() => this.#read());
   #preview: Preview;
@@ -42,7 +43,7 @@ export class ImportDialog {
     this.#dialog = openDialog(
       "Open a board",
       field("Paste a board", this.#text),
-      h("p", { class: "hint" }, HINT),
+      this.#hint,
       h(
         "div",
         { class: "row import-file" },
@@ -57,6 +58,7 @@ export class ImportDialog {
       this.#preview.element,
       this.#choices.overrides,
     );
+    this.#dialog.classList.add("import");
     this.#dialog.append(h("div", { class: "import-footer" }, row(this.#open, this.#stamp)));
     this.#dialog.addEventListener("close", () => this.#forget());
     this.#listenToText();
@@ -108,19 +110,20 @@ export class ImportDialog {
   #take(input: string | Uint8Array, name?: string): void {
     this.#forget();
     this.#choices.reset();
-    const refusal = new Status();
-    const taken = refusal.attempt(() => {
+    let refusal: string | undefined;
+    try {
       if (name || input) this.#source = new core.Source(input);
-    });
+    } catch (error) {
+      refusal = messageOf(error);
+    }
     if (name) {
       const shown = this.#source?.text(LONGEST_SHOWN);
       this.#text.value = shown ?? "";
-      this.#origin.textContent =
-        shown === undefined ? `${name}: ${formatNumber(input.length)} bytes, not shown above` : name;
+      this.#origin.textContent = shown === undefined ? `${name}, not shown above` : name;
       this.#text.placeholder = "";
     }
     this.#read();
-    if (!taken) this.#status.say(refusal.element.textContent, "error");
+    if (refusal) this.#status.say(refusal, "error");
   }
 
   #forget(): void {
@@ -147,6 +150,7 @@ export class ImportDialog {
       this.#explain(error, options);
     }
     this.#choices.show(this.#input, this.#source !== undefined);
+    this.#hint.hidden = this.#input !== undefined;
     this.#preview.show(this.#input);
     this.#open.disabled = !this.#input;
     this.#stamp.hidden = !this.#input?.fitsOn(this.#app.player.universe);
@@ -160,7 +164,7 @@ export class ImportDialog {
     }
     const [rule, edges, size] = (kind === "unsupported" && this.#source?.nearest(options)) || [];
     if (!rule) return;
-    const where = size ? `a ${size.replace("x", " × ")} board with ${edges} edges` : "the plane";
+    const where = size ? `a board of ${size.replace("x", " × ")} with ${edges} edges` : "the plane";
     this.#status.element.append(
       button(`Try it as ${rule} on ${where}`, () => this.#choices.override({ rule, edges, size })),
     );
