@@ -16,6 +16,8 @@ pub const FRAMES_BYTES: usize = 128 * MB;
 pub const COMMENT_LINES: usize = 10_000;
 /// The most lines in a text that has a row of cells on each.
 pub const TEXT_LINES: usize = 1_000_000;
+/// The most bytes in one of those lines.
+pub const LINE_BYTES: usize = MB;
 /// The most coordinate pairs, or rows in brackets, in one input.
 pub const PAIRS: usize = 1 << 22;
 /// How deep brackets may nest.

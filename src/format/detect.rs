@@ -3,6 +3,7 @@
 use super::array::{json, lines, literal, pairs, script};
 use super::published::{apgcode, life, macrocell, mcell, rle};
 use super::reader::Reader;
+use super::scan::Scan;
 use super::text::{self, strip_word};
 use crate::{Error, Result};
 
@@ -12,7 +13,7 @@ const PREAMBLE_LINES: usize = 100_000;
 /// Adds at least one frame to the reader, or fails.
 pub(super) fn read(reader: &mut Reader) -> Result<()> {
     let text = reader.text;
-    if text.trim_ascii().is_empty() {
+    if text.trimmed().is_empty() {
         return Err(Error::invalid("The input is empty."));
     }
     if read_published(reader)? {
@@ -34,7 +35,7 @@ pub(super) fn read(reader: &mut Reader) -> Result<()> {
         }
     }
     Err(reader.invalid(
-        text.trim_ascii(),
+        text.trimmed(),
         "No board was found. Lifelab reads rows of cells, arrays, spreadsheets, coordinates, RLE and other pattern files, and its own links.",
     ))
 }
@@ -43,7 +44,7 @@ fn read_published(reader: &mut Reader) -> Result<bool> {
     let text = reader.text;
     // These tags also turn up above RLE, so they count only if none follows.
     let (mut life, mut first_tag) = (None, None);
-    for line in text.lines().take(PREAMBLE_LINES).map(str::trim_ascii) {
+    for line in text.text_lines().take(PREAMBLE_LINES).map(str::trimmed) {
         let tag = |tag| strip_word(line, tag).is_some();
         if line.starts_with('#') {
             first_tag.get_or_insert(line);

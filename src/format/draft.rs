@@ -2,6 +2,7 @@
 
 use super::reader::Reader;
 use super::rule_text;
+use super::scan::Scan;
 use crate::error::excerpt;
 use crate::pattern::{About, Cells, Grid, Pattern, Point, Rect, Size, Tree};
 use crate::rule::Edges;
@@ -83,7 +84,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn set_rule(&mut self, rule: &'a str) {
-        self.rule_at = rule.trim_ascii();
+        self.rule_at = rule.trimmed();
         self.rule = (!self.rule_at.is_empty()).then(|| self.rule_at.into());
     }
 
@@ -108,9 +109,9 @@ impl<'a> Draft<'a> {
     /// Keeps what follows the `#` of a line such as `#N Glider`.
     pub fn tagged_comment(&mut self, tagged: &str) {
         match super::text::span(tagged, u8::is_ascii_alphabetic) {
-            ("N", name) if self.about.name.is_empty() => self.about.name = name.trim_ascii().into(),
+            ("N", name) if self.about.name.is_empty() => self.about.name = name.trimmed().into(),
             ("O", author) if self.about.author.is_empty() => {
-                self.about.author = author.trim_ascii().into()
+                self.about.author = author.trimmed().into()
             }
             ("C" | "c" | "D" | "N" | "O", comment) => self.comment(comment),
             _ => self.comment(tagged),
@@ -119,7 +120,7 @@ impl<'a> Draft<'a> {
 
     /// Keeps a comment, or takes the name, author or edges from it.
     pub fn comment(&mut self, comment: &str) {
-        let (comment, about) = (comment.trim_ascii(), &mut self.about);
+        let (comment, about) = (comment.trimmed(), &mut self.about);
         let field = |label| super::text::strip_word(comment, label).map(|text| text.trim().into());
         if comment == FROZEN_COMMENT {
             self.edges = Edges::Frozen;

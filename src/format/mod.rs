@@ -15,6 +15,7 @@ mod options;
 mod published;
 mod reader;
 mod rule_text;
+mod scan;
 mod text;
 mod write;
 

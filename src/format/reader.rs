@@ -1,6 +1,7 @@
 //! What every format's reader shares: the text, the user's options, and what to tell the user.
 
 use super::draft::Draft;
+use super::scan::Scan;
 use super::{Ambiguity, ReadOptions, Reading, detect, rule_text, text};
 use crate::pattern::Pattern;
 use crate::{Error, Place, Result, limits};
@@ -91,7 +92,7 @@ impl<'a> Reader<'a> {
 
     /// Gives notice of a line that was taken for prose.
     pub fn skipped(&mut self, line: &str) {
-        let line = crate::error::excerpt(line.trim_matches([' ', '\t', ',', ';']));
+        let line = crate::error::excerpt(line.trim_any(" \t,;"));
         self.notice(format!("Skipped \"{line}\", which is not cells."));
     }
 

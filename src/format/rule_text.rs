@@ -1,5 +1,6 @@
 //! A rule as files give it: Golly's grid suffix, and the History rules that only add marks.
 
+use super::scan::Scan;
 use super::text::{integer, leading_number, strip_word};
 use crate::error::excerpt;
 use crate::pattern::{Pattern, Size};
@@ -8,12 +9,12 @@ use crate::{Error, ErrorKind, Result};
 
 /// The rule, and the grid suffix after its colon.
 pub(super) fn split(text: &str) -> (&str, Option<&str>) {
-    text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid.trim_ascii())))
+    text.split_once_any(":").map_or((text, None), |(rule, grid)| (rule, Some(grid.trimmed())))
 }
 
 /// The two-state rule under a rule such as LifeHistory, whose other states are marks.
 pub(super) fn under_marks(rule: &str) -> Option<&str> {
-    let rule = rule.trim_ascii();
+    let rule = rule.trimmed();
     ["History", "Super"].into_iter().find_map(|ending| {
         let (base, end) = rule.split_at_checked(rule.len().checked_sub(ending.len())?)?;
         let two_state = || base.parse::<Rule>().is_ok_and(|base| base.states() == 2);
@@ -42,7 +43,7 @@ pub(super) fn rule(text: &str) -> Result<Rule> {
 /// grid that Lifelab does not run still gives its size.
 pub(super) fn grid(suffix: &str, edges_chosen: bool) -> Result<(Edges, Option<Size>)> {
     exact_grid(suffix).or_else(|error| {
-        let sides = suffix.get(1..).unwrap_or("").split(',').filter_map(leading_number);
+        let sides = suffix.get(1..).unwrap_or("").split_any(",").filter_map(leading_number);
         let mut sides = sides.map(|(side, _)| side).filter(|&side| side > 0);
         match sides.next() {
             Some(cols) if edges_chosen && error.kind() == ErrorKind::Unsupported => {
@@ -68,7 +69,7 @@ fn exact_grid(suffix: &str) -> Result<(Edges, Option<Size>)> {
     };
     let edges = match suffix.bytes().next().map(|letter| letter.to_ascii_uppercase()) {
         None => return Ok((Edges::Plane, None)),
-        Some(b'T') if suffix.contains(['+', '-']) => return Err(refuse("a shifted torus")),
+        Some(b'T') if suffix.has_any("+-") => return Err(refuse("a shifted torus")),
         Some(b'T') => Edges::Wrap,
         Some(b'P') => Edges::Dead,
         Some(b'K') => return Err(refuse("a Klein bottle")),
@@ -76,7 +77,7 @@ fn exact_grid(suffix: &str) -> Result<(Edges, Option<Size>)> {
         Some(b'S') => return Err(refuse("a sphere")),
         Some(_) => return Err(malformed()),
     };
-    let (width, height) = suffix[1..].split_once(',').unwrap_or((&suffix[1..], &suffix[1..]));
+    let (width, height) = suffix[1..].split_once_any(",").unwrap_or((&suffix[1..], &suffix[1..]));
     match integer(width).zip(integer(height)).ok_or_else(malformed)? {
         (..0, _) | (_, ..0) => Err(malformed()),
         (0, 0) => Ok((Edges::Plane, None)),

@@ -1,6 +1,7 @@
 //! Turns bytes into plain text with `\n` line ends, and helps to take that text apart.
 
 use super::gzip;
+use super::scan::Scan;
 use crate::{Error, Result, limits};
 use std::borrow::Cow;
 
@@ -126,6 +127,11 @@ pub(super) fn after<'a>(text: &'a str, part: &str) -> &'a str {
     from(text, part).get(part.len()..).unwrap_or("")
 }
 
+/// What follows the last line break.
+pub(super) fn last_line(text: &str) -> &str {
+    &text[text.bytes().rposition(|byte| byte == b'\n').map_or(0, |end| end + 1)..]
+}
+
 /// What follows `prefix`, in any case.
 pub(super) fn strip_word<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
@@ -149,8 +155,8 @@ pub(super) fn leading_number(text: &str) -> Option<(u64, &str)> {
 /// A whole number with an optional sign. One that is too large stops at ±2^62, which is past every limit
 /// and leaves room to add to it.
 pub(super) fn integer(text: &str) -> Option<i64> {
-    let text = text.trim_ascii();
-    let (size, rest) = leading_number(text.strip_prefix(['-', '+']).unwrap_or(text))?;
+    let text = text.trimmed();
+    let (size, rest) = leading_number(text.strip_any("-+").unwrap_or(text))?;
     let size = size.min(1 << 62) as i64;
     rest.is_empty().then_some(if text.starts_with('-') { -size } else { size })
 }
@@ -164,7 +170,7 @@ pub fn parse_generation(text: &str) -> Result<u64> {
         _ => None,
     };
     // A comma that does not part thousands may be a decimal comma.
-    let grouped = text.trim().split(',').skip(1).all(|group| group.len() == 3);
+    let grouped = text.trim().split_any(",").skip(1).all(|group| group.len() == 3);
     let generation =
         leading_number(&plain).filter(|_| grouped).and_then(|(number, rest)| {
             match rest.as_bytes() {

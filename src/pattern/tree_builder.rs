@@ -28,8 +28,9 @@ impl TreeBuilder {
     pub fn add(&mut self, run: Run) -> Result<()> {
         let cols = i64::try_from(run.length).unwrap_or(i64::MAX);
         Rect { top: run.start.row, left: run.start.col, rows: 1, cols }.check_on_plane()?;
-        let most_swept = limits::PLANE_TILES / 4;
-        if run.length / 8 > most_swept as u64 || self.swept > most_swept {
+        // At 7/8, the map of tiles would double once more.
+        let is_full = self.tiles.len() > limits::PLANE_TILES / 8 * 7 - 16;
+        if is_full || self.swept as u64 + run.length / 8 > limits::PLANE_TILES as u64 / 4 {
             return Err(too_large());
         }
         let Point { row, mut col } = run.start.offset(-Tree::CENTRE.row, -Tree::CENTRE.col);

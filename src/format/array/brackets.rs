@@ -3,6 +3,7 @@
 use super::pairs::too_many;
 use super::token::{self, Token};
 use crate::format::reader::Reader;
+use crate::format::scan::Scan;
 use crate::format::text::span;
 use crate::{Error, Result, limits};
 
@@ -33,7 +34,7 @@ struct Open {
 pub(super) fn comment_length(text: &str, at: usize) -> usize {
     let rest = &text.as_bytes()[at..];
     let line = || rest.iter().position(|&byte| byte == b'\n').unwrap_or(rest.len());
-    let starts_line = || text[..at].trim_end_matches(' ').ends_with('\n');
+    let starts_line = || text[..at].trim_end_any(" ").ends_with('\n');
     match rest {
         // Java prints characters without quotes.
         [b'#', b',' | b']', ..] => 0,
@@ -137,7 +138,7 @@ fn holds_cells(list: List, text: &str) -> bool {
 
 /// Whether an item is a whole row in quotes, such as `"..O"`.
 pub(super) fn is_row_of_text(item: &str) -> bool {
-    let inside = item.trim_matches(['"', '\'']);
+    let inside = item.trim_any("\"'");
     let is_symbol = |symbol: char| {
         super::alphabet::rank(symbol).is_some()
             && (!symbol.is_ascii_alphabetic() || "OoXx".contains(symbol))
@@ -168,12 +169,12 @@ impl<'a> Iterator for Items<'a> {
                 b';' => {
                     // MATLAB's mark for a line that goes on.
                     let rest = &text[at + 1..];
-                    self.0 = rest.trim_start_matches(' ').strip_prefix("...").unwrap_or(rest);
+                    self.0 = rest.trim_start_any(" ").strip_prefix("...").unwrap_or(rest);
                     return Some(&text[at..=at]);
                 }
                 b'\n' => {
                     // A prompt is known by the line break before it.
-                    let indented = text.len() - text[at + 1..].trim_start_matches(' ').len();
+                    let indented = text.len() - text[at + 1..].trim_start_any(" ").len();
                     let prompt = if text[indented..].starts_with('.') {
                         comment_length(text, indented)
                     } else {

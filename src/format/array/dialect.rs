@@ -4,6 +4,7 @@ use super::alphabet::{self, Alphabet, Census};
 use super::token::{self, Token};
 use super::{heading, labels};
 use crate::format::reader::Reader;
+use crate::format::scan::Scan;
 use crate::format::text::{leading_number, strip_word};
 
 /// Stands for no separator: every character is a cell.
@@ -12,7 +13,7 @@ const NONE: u8 = 0;
 const SEPARATORS: [u8; 7] = [b'\t', b';', b'|', b'&', b',', b' ', NONE];
 /// Stands for no separator, and two characters to a cell.
 const WIDE: u8 = 1;
-const BORDERS: [char; 4] = ['|', '│', '║', '┃'];
+const BORDERS: &str = "|│║┃";
 /// A line shows what it is within this many fields.
 const GLANCE: usize = 64;
 
@@ -59,7 +60,7 @@ impl<'a> Iterator for Fields<'a> {
                 (cell, &rest[padding.map_or(0, char::len_utf8)..])
             }
             b' ' => {
-                let split = crate::format::text::span(rest.trim_ascii_start(), |byte| {
+                let split = crate::format::text::span(rest.unindented(), |byte| {
                     !byte.is_ascii_whitespace()
                 });
                 Some(split).filter(|(field, _)| !field.is_empty())?
@@ -71,7 +72,7 @@ impl<'a> Iterator for Fields<'a> {
                     byte == separator && !quoted
                 });
                 self.rest = end.map(|end| &rest[end + 1..]);
-                return Some(rest[..end.unwrap_or(rest.len())].trim_ascii());
+                return Some(rest[..end.unwrap_or(rest.len())].trimmed());
             }
         };
         self.rest = Some(rest);
@@ -82,22 +83,20 @@ impl<'a> Iterator for Fields<'a> {
 /// A line without its comment, quotes, row number and bars; and whether it had bars.
 fn core(line: &str) -> (&str, bool) {
     let mut line = heading::uncommented(line);
-    let trimmed = line.trim_ascii();
-    let quoted = trimmed
-        .trim_end_matches([',', ';'])
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'));
+    let trimmed = line.trimmed();
+    let quoted =
+        trimmed.trim_end_any(",;").strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     if let Some(inside) = quoted.filter(|inside| !inside.contains('"')) {
         line = inside;
     } else if let Some(row) = trimmed.strip_suffix("\\\\") {
         line = row;
     } else if let Some((_, rest)) =
-        leading_number(strip_word(trimmed, "row").unwrap_or(trimmed).trim_ascii_start())
+        leading_number(strip_word(trimmed, "row").unwrap_or(trimmed).unindented())
     {
-        let cells = rest.trim_start_matches(' ');
+        let cells = rest.trim_start_any(" ");
         let after_bar = cells
-            .strip_prefix(BORDERS)
-            .filter(|row| row.len() > 2 && !row.trim_end_matches(BORDERS).contains(BORDERS));
+            .strip_any(BORDERS)
+            .filter(|row| row.len() > 2 && !row.trim_end_any(BORDERS).has_any(BORDERS));
         let is_picture = || {
             cells.len() > 3
                 && cells.len() < rest.len()
@@ -106,13 +105,15 @@ fn core(line: &str) -> (&str, bool) {
                 })
         };
         if let Some(row) = cells.strip_prefix(':').filter(|row| !row.is_empty()).or(after_bar) {
-            line = if after_bar.is_some() && row.ends_with(BORDERS) { cells } else { row };
+            line = if after_bar.is_some() && row.ends_with_any(BORDERS) { cells } else { row };
         } else if is_picture() {
             line = cells;
         }
     }
-    let inside =
-        line.trim_ascii().strip_prefix(BORDERS).and_then(|rest| rest.strip_suffix(BORDERS));
+    let inside = line
+        .trimmed()
+        .strip_any(BORDERS)
+        .and_then(|rest| rest.strip_suffix(|bar| BORDERS.contains(bar)));
     (inside.unwrap_or(line), inside.is_some())
 }
 
@@ -125,7 +126,7 @@ fn guess(core: &str, alive: Option<char>) -> Option<usize> {
     let mut best = (0, None);
     for (index, separator) in SEPARATORS.into_iter().enumerate() {
         let (mut cells, mut empty, mut words) = (0, 0, 0);
-        let text = if separator == NONE { core.trim_ascii() } else { core };
+        let text = if separator == NONE { core.trimmed() } else { core };
         for field in split(text, separator).take(GLANCE) {
             match Token::of(field, alive) {
                 Token::Empty => empty += 1,
@@ -139,9 +140,9 @@ fn guess(core: &str, alive: Option<char>) -> Option<usize> {
             // A column of `1.0` or `True` has no separator to show.
             b' ' if cells + words == 1 => {
                 let spelled = |text: &str| {
-                    text.contains(['.', 'e', 'E']) && !text.ends_with('.') && !text.starts_with('.')
+                    text.has_any(".eE") && !text.ends_with('.') && !text.starts_with('.')
                 };
-                i32::from(cells == 1 && spelled(text.trim_ascii()))
+                i32::from(cells == 1 && spelled(text.trimmed()))
             }
             _ if cells + empty + words < 2 => 0,
             _ if words == 0 => 2 * cells + empty,
@@ -157,7 +158,7 @@ fn guess(core: &str, alive: Option<char>) -> Option<usize> {
 impl Dialect {
     pub fn of(text: &str, reader: &mut Reader) -> Self {
         let lines = text
-            .lines()
+            .text_lines()
             .filter(|line| heading::comment(line).is_none() && heading::generation(line).is_none());
         let (mut votes, mut barred) = ([0; SEPARATORS.len()], 0);
         for (core, bars) in lines.clone().take(1000).map(core) {
@@ -165,7 +166,7 @@ impl Dialect {
             if !is_ornament(core)
                 && let Some(index) = guess(core, reader.options.alive)
             {
-                votes[index] += core.trim_matches(' ').len().min(GLANCE);
+                votes[index] += core.trim_any(" ").len().min(GLANCE);
             }
         }
         let winner = (0..votes.len()).max_by_key(|&index| votes[index]).unwrap_or(0);
@@ -174,8 +175,7 @@ impl Dialect {
         let mut dialect =
             Self { separator, bordered, alphabet, sparse: false, holes: false, width: None };
         let cores = lines.map(core).filter(|&(_, bars)| bars || !bordered).map(|(core, _)| core);
-        let census = dialect
-            .survey(&mut cores.clone().take(crate::limits::TEXT_LINES), reader.options.alive);
+        let census = dialect.survey(&mut cores.clone(), reader.options.alive);
         let has_zero = census.has('0');
         let only_one = census.distinct() < 2;
         dialect.alphabet = Alphabet::choose(census, reader);
@@ -199,10 +199,8 @@ impl Dialect {
             Default::default();
         let (mut widths, mut has_ruler, mut last_indent) = ((usize::MAX, 0), false, None);
         for core in cores {
-            let fields = split(
-                if self.separator == NONE { core.trim_ascii() } else { core },
-                self.separator,
-            );
+            let fields =
+                split(if self.separator == NONE { core.trimmed() } else { core }, self.separator);
             if self.separator != NONE && labels::ruler(fields.clone()).is_some_and(|last| last > 1)
             {
                 has_ruler = true;
@@ -240,7 +238,7 @@ impl Dialect {
             self.holes |= hole && self.is_sheet();
             label.into_iter().for_each(|digit| first_column.add(digit, 1));
             // Indentation is no sign of dead cells, nor is a first line that has lost it.
-            let indent = core.len() - core.trim_start_matches(' ').len();
+            let indent = core.len() - core.trim_start_any(" ").len();
             let uneven = (indent > 0 || last_indent.is_some())
                 && last_indent.replace(indent).is_some_and(|last| last != indent);
             last_indent =
@@ -291,14 +289,14 @@ impl Dialect {
     pub fn fields<'a>(&self, line: &'a str) -> Fields<'a> {
         let core = core(line).0;
         let trims = self.separator == NONE && self.alphabet.dead != ' ';
-        split(if trims { core.trim_ascii() } else { core }, self.separator)
+        split(if trims { core.trimmed() } else { core }, self.separator)
     }
 
     /// A line that is mostly cells is a row, so that a wrong cell is an error and not a title.
     pub fn classify(&self, line: &str) -> Line {
         let (core, bars) = core(line);
         if heading::comment(line).is_some()
-            || line.trim_ascii_start().starts_with('#')
+            || line.unindented().starts_with('#')
                 && !heading::is_sheet_error(line)
                 && self.alphabet.alive != '#'
                 && self.alphabet.dead != '#'
@@ -341,7 +339,7 @@ impl Dialect {
             _ if is_row && (others == 0 || heading::generation(line).is_none()) => Line::Row,
             _ if cells + numbers + others == 0 => Line::Blank,
             _ if is_ornament(core)
-                || core.trim_ascii_start().starts_with("```")
+                || core.unindented().starts_with("```")
                 || strip_word(core, "sep=").is_some() =>
             {
                 Line::Ornament
@@ -368,7 +366,7 @@ fn is_wide(rows: &mut dyn Iterator<Item = &str>, alive: char) -> bool {
 
 /// Whether a line could be a rule or a border.
 fn is_ornament(core: &str) -> bool {
-    let core = core.trim_ascii();
+    let core = core.trimmed();
     let inner = core.strip_prefix('+').and_then(|rest| rest.strip_suffix('+')).unwrap_or(core);
     let drawn = inner.contains("---") && inner.chars().all(|symbol| "-|: ".contains(symbol))
         || core.starts_with(|symbol| ('\u{2500}'..'\u{2580}').contains(&symbol));

@@ -2,6 +2,7 @@
 
 use super::heading::is_among;
 use super::token::Token;
+use crate::format::scan::Scan;
 use crate::format::text::{leading_number, span};
 use crate::limits;
 use std::rc::Rc;
@@ -78,9 +79,9 @@ impl<'a, 'n> Parser<'a, 'n> {
 
     /// Skips white space and comments, and then `symbol` if it comes next.
     pub fn eat(&mut self, symbol: &str) -> bool {
-        self.rest = self.rest.trim_ascii_start();
+        self.rest = self.rest.unindented();
         while self.rest.starts_with('#') {
-            self.rest = span(self.rest, |&byte| byte != b'\n').1.trim_ascii_start();
+            self.rest = span(self.rest, |&byte| byte != b'\n').1.unindented();
         }
         self.rest.strip_prefix(symbol).map(|rest| self.rest = rest).is_some()
     }
@@ -116,7 +117,7 @@ impl<'a, 'n> Parser<'a, 'n> {
             indices
                 .iter()
                 .try_for_each(|index| index.number().filter(|_| indices.len() < 2).map(drop))?;
-            let is_tuple = !self.rest.trim_ascii_start().starts_with('[');
+            let is_tuple = !self.rest.unindented().starts_with('[');
             match &self.items("]")?[..] {
                 [Value::List(tuple)] if is_tuple => indices.extend_from_slice(tuple),
                 more => indices.extend_from_slice(more),
@@ -129,7 +130,7 @@ impl<'a, 'n> Parser<'a, 'n> {
         let mut parts = [None; 3];
         for index in 0..3 {
             self.eat("");
-            if !self.rest.starts_with([':', ',', ']', ')']) {
+            if !self.rest.starts_with_any(":,])") {
                 let value = self.sum()?;
                 self.eat("");
                 if index == 0 && !self.rest.starts_with(':') {
@@ -263,9 +264,9 @@ impl<'a, 'n> Parser<'a, 'n> {
             (Some(state), _) => Value::filled(&first, &second()?, state)?,
         };
         // The type of the cells does not matter.
-        self.rest = self.rest.split_once(')')?.1;
+        self.rest = self.rest.split_once_any(")")?.1;
         if self.eat(".astype(") {
-            self.rest = self.rest.split_once(')')?.1;
+            self.rest = self.rest.split_once_any(")")?.1;
         }
         Some(value)
     }

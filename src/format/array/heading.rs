@@ -2,14 +2,19 @@
 
 use super::alphabet;
 use super::token::Token;
+use crate::format::scan::Scan;
 use crate::format::text::{self, integer, leading_number, span};
 use crate::limits;
 
 /// Words that a frame's number follows.
 const COUNTERS: &str = "generation gen step t time timestep frame iteration iter tick round turn day cycle epoch after";
 
+/// Whether `word` is one of `words`, which are apart by spaces, in any case.
 pub(super) fn is_among(word: &str, words: &str) -> bool {
-    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+    words
+        .as_bytes()
+        .split(|&byte| byte == b' ')
+        .any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// The runs of ASCII letters in a text.
@@ -23,7 +28,7 @@ pub(super) fn generation(title: &str) -> Option<u64> {
         return None;
     }
     words(title).filter(|word| is_among(word, COUNTERS)).find_map(|word| {
-        let after = text::after(title, word).trim_start_matches([' ', '\t', '=', ':', '#']);
+        let after = text::after(title, word).trim_start_any(" \t=:#");
         let (mut number, mut rest) = leading_number(after)?;
         while let Some((group, after)) = rest
             .strip_prefix(',')
@@ -38,7 +43,7 @@ pub(super) fn generation(title: &str) -> Option<u64> {
 
 /// The text of a line that is a comment. Rows may begin with `#` too, but have no words.
 pub(super) fn comment(line: &str) -> Option<&str> {
-    let line = line.trim_ascii_start();
+    let line = line.unindented();
     match line.as_bytes() {
         [b'!', ..] => Some(&line[1..]),
         [b'/', b'/', ..] => Some(&line[2..]),
@@ -50,7 +55,7 @@ pub(super) fn comment(line: &str) -> Option<&str> {
 /// Whether a line begins with a cell such as `#N/A` or `#DIV/0!`.
 pub(super) fn is_sheet_error(line: &str) -> bool {
     let (error, rest) = span(line, |byte| byte.is_ascii_uppercase() || b"#/0!?".contains(byte));
-    error.len() > 3 && error.contains(['/', '!', '?']) && rest.starts_with([',', ';', '\t'])
+    error.len() > 3 && error.has_any("/!?") && rest.starts_with_any(",;\t")
 }
 
 fn has_words(text: &str) -> bool {
@@ -73,9 +78,8 @@ pub(super) fn numbers(line: &str) -> Option<([i64; 4], usize)> {
     let line = uncommented(line);
     let is_side = |text: &str| !text.starts_with('0') && integer(text).is_some_and(|side| side > 1);
     let is_size =
-        line.split_once(['x', '×']).is_some_and(|(rows, cols)| is_side(rows) && is_side(cols));
-    let fields =
-        line.split(|symbol| " \t,;()[]\"".contains(symbol) || is_size && "x×".contains(symbol));
+        line.split_once_any("x×").is_some_and(|(rows, cols)| is_side(rows) && is_side(cols));
+    let fields = line.split_any(if is_size { " x×" } else { " \t,;()[]\"" });
     let (mut numbers, mut count) = ([0; 4], 0);
     for field in fields.filter(|field| !field.is_empty()) {
         let digits = field.strip_prefix('-').unwrap_or(field);
@@ -91,7 +95,7 @@ pub(super) fn numbers(line: &str) -> Option<([i64; 4], usize)> {
 
 /// Whether a line begins with a word that is neither a value nor a row of symbols.
 pub(super) fn is_prose(line: &str) -> bool {
-    let first = line.split([' ', '\t', ',', ';']).next().unwrap_or("");
+    let first = line.split_any(" \t,;").next().unwrap_or("");
     let has_letter = || {
         line.chars().any(|symbol| symbol.is_ascii_alphabetic() && alphabet::rank(symbol).is_none())
             || !line.is_ascii()
@@ -103,7 +107,7 @@ pub(super) fn is_prose(line: &str) -> bool {
 /// The numbers above the rows of a course's board file, and the text after them.
 pub(super) fn size(text: &str, states: u16) -> (Vec<i64>, &str) {
     let (mut found, mut widest, mut most) = (Vec::new(), 0, 0);
-    for line in text.lines().take(100).map(str::trim_ascii) {
+    for line in text.text_lines().take(100).map(str::trimmed) {
         if line.is_empty() || comment(line).is_some() || found.is_empty() && is_prose(line) {
             continue;
         }

@@ -4,6 +4,7 @@ use super::rows::not_valid;
 use crate::Result;
 use crate::format::draft::{Draft, Layout};
 use crate::format::reader::Reader;
+use crate::format::scan::Scan;
 use crate::format::text::{self, integer, span};
 use crate::pattern::{Cells, Grid, Point, Run, Size, TreeBuilder};
 use crate::rule::Edges;
@@ -11,18 +12,14 @@ use crate::rule::Edges;
 /// The text from the value of `key` on. Python prints its dictionaries with single quotes.
 fn value<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     text.match_indices(key).find_map(|(at, _)| {
-        let rest = text[at + key.len()..]
-            .strip_prefix(['"', '\''])?
-            .trim_ascii_start()
-            .strip_prefix(':')?;
-        text[..at].ends_with(['"', '\'']).then_some(rest.trim_ascii_start())
+        let rest = text[at + key.len()..].strip_any("\"'")?.unindented().strip_prefix(':')?;
+        text[..at].ends_with_any("\"'").then_some(rest.unindented())
     })
 }
 
 fn scalar<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     let value = value(text, key)?;
-    let string =
-        value.strip_prefix(['"', '\'']).map(|rest| span(rest, |byte| !b"\"'".contains(byte)).0);
+    let string = value.strip_any("\"'").map(|rest| span(rest, |byte| !b"\"'".contains(byte)).0);
     Some(string.unwrap_or_else(|| span(value, |byte| !b",} \n".contains(byte)).0))
 }
 
@@ -46,7 +43,7 @@ pub fn read(reader: &mut Reader) -> Result<()> {
         .map(Grid::new);
     let mut tree = TreeBuilder::default();
     loop {
-        rest = rest.trim_start_matches([',', ' ', '\t', '\n']);
+        rest = rest.trim_start_any(", \t\n");
         if rest.starts_with(']') {
             break;
         }
@@ -54,8 +51,8 @@ pub fn read(reader: &mut Reader) -> Result<()> {
             reader.locate(not_valid("each cell must be [row, col, state], and on the board."), rest)
         };
         let (cell, after) =
-            rest.strip_prefix('[').and_then(|cell| cell.split_once(']')).ok_or_else(refuse)?;
-        let mut numbers = cell.split(',').map(integer);
+            rest.strip_prefix('[').and_then(|cell| cell.split_once_any("]")).ok_or_else(refuse)?;
+        let mut numbers = cell.split_any(",").map(integer);
         let [Some(Some(row)), Some(Some(col)), Some(Some(state @ 0..=255)), None] =
             [(); 4].map(|()| numbers.next())
         else {

@@ -6,6 +6,7 @@ use super::{heading, labels};
 use crate::error::excerpt;
 use crate::format::draft::{Draft, Layout};
 use crate::format::reader::{Reader, check_frames};
+use crate::format::scan::Scan;
 use crate::format::text::{self, integer};
 use crate::rule::Edges;
 use crate::{Error, Result, limits};
@@ -33,6 +34,7 @@ struct Outline<'a> {
 }
 
 pub fn read(reader: &mut Reader) -> Result<()> {
+    check_length(reader)?;
     let (mut size, text) = heading::size(reader.text, reader.states);
     let dialect = Dialect::of(text, reader);
     let mut outline = Outline::of(text, &dialect, reader)?;
@@ -48,7 +50,7 @@ pub fn read(reader: &mut Reader) -> Result<()> {
     let is_word =
         |row: &&str| row.bytes().any(|byte| byte.is_ascii_lowercase() && !b"xo".contains(&byte));
     if rows().nth(1).is_none()
-        && rows().all(|row| dialect.is_picture() && is_word(row) || row.contains(['[', '(', '{']))
+        && rows().all(|row| dialect.is_picture() && is_word(row) || row.has_any("[({"))
     {
         return if outline.exclaims && outline.skipped.is_none() {
             read_empty(reader, &outline)
@@ -103,7 +105,7 @@ pub fn read(reader: &mut Reader) -> Result<()> {
         if let Some(line) = stray.filter(|_| shape.is_some_and(|shape| shape != (rows, cols))) {
             let fault = format!(
                 "\"{}\" lies among its rows, and is not a row of cells.",
-                excerpt(line.trim_ascii())
+                excerpt(line.trimmed())
             );
             return Err(reader.locate(not_valid(&fault), line));
         }
@@ -114,6 +116,20 @@ pub fn read(reader: &mut Reader) -> Result<()> {
         reader.skipped(line);
     }
     Ok(())
+}
+
+/// Refuses too many lines, or too long a one, before the slower work of making sense of them.
+fn check_length(reader: &Reader) -> Result<()> {
+    let mut lines = reader.text.text_lines().enumerate();
+    match lines
+        .find(|(index, line)| *index >= limits::TEXT_LINES || line.len() > limits::LINE_BYTES)
+    {
+        None => Ok(()),
+        Some((_, line)) => {
+            let message = "Rows of cells are past the limit of a million lines, or of 1 MB in a line. The largest board is 16,384 × 16,384.";
+            Err(reader.locate(Error::limit(message), line))
+        }
+    }
 }
 
 /// Plaintext with comments and no rows.
@@ -127,13 +143,8 @@ fn read_empty(reader: &mut Reader, outline: &Outline) -> Result<()> {
 impl<'a> Outline<'a> {
     fn of(text: &'a str, dialect: &Dialect, reader: &Reader) -> Result<Self> {
         let (mut outline, mut next, mut ornaments) = (Self::default(), Block::default(), 0);
-        let mut lines = text.lines().enumerate().peekable();
-        while let Some((index, line)) = lines.next() {
-            if index >= limits::TEXT_LINES {
-                return Err(Error::limit(
-                    "The text is past the limit of a million lines of cells.",
-                ));
-            }
+        let mut lines = text.text_lines().peekable();
+        while let Some(line) = lines.next() {
             let mut class = dialect.classify(line);
             // A number alone above a table numbers it.
             let starts_block = outline.blocks.is_empty() || !next.blanks.is_empty();
@@ -146,7 +157,7 @@ impl<'a> Outline<'a> {
                 })
                 .and_then(|n| u64::try_from(n).ok());
             if number.is_some()
-                && lines.peek().is_some_and(|(_, below)| dialect.fields(below).count() > 2)
+                && lines.peek().is_some_and(|below| dialect.fields(below).count() > 2)
             {
                 class = Line::Text;
             }
@@ -161,13 +172,13 @@ impl<'a> Outline<'a> {
                 }
                 Line::Blank => next.blanks.push(line),
                 // One border may part two rows of a table, and a table's heading from its rows.
-                Line::Ornament if ornaments == 0 && line.contains(['|', '+', '┼']) => {}
+                Line::Ornament if ornaments == 0 && line.has_any("|+┼") => {}
                 Line::Ornament => next.title = next.title.or(Some(line)),
                 Line::Comment | Line::Text => {
                     if line.contains("Columns ") && line.contains(" through ") {
                         return Err(reader.invalid(line, "This printout breaks the board into groups of columns. Print it with mat2str(A)."));
                     }
-                    let exclaims = line.trim_ascii_start().starts_with('!');
+                    let exclaims = line.unindented().starts_with('!');
                     outline.exclaims |= exclaims;
                     let generation = heading::generation(line)
                         .or(number.filter(|_| class == Line::Text))
@@ -273,6 +284,6 @@ fn fit_to_size(
     let fault =
         format!("its size is given as {height} × {width}, but its rows make {rows} × {cols}.");
     let first_number =
-        reader.text.lines().find(|line| heading::numbers(line).is_some()).unwrap_or("");
+        reader.text.text_lines().find(|line| heading::numbers(line).is_some()).unwrap_or("");
     Err(reader.locate(not_valid(&fault), text::from(reader.text, first_number)))
 }

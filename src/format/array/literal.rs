@@ -9,6 +9,7 @@ use super::token::{self, Token};
 use crate::error::excerpt;
 use crate::format::draft::{Draft, Layout};
 use crate::format::reader::Reader;
+use crate::format::scan::Scan;
 use crate::format::text::{self, integer, span};
 use crate::{Error, Result};
 
@@ -23,8 +24,7 @@ pub fn read(reader: &mut Reader) -> Result<()> {
         let parent = first.parent.filter(|&open| text.as_bytes()[open] == b'[' || leads(open));
         seen = last.close;
         let is_matrix = || {
-            Items(first.inside(text).trim_ascii())
-                .any(|item| is_break(item) || is_row_of_text(item))
+            Items(first.inside(text).trimmed()).any(|item| is_break(item) || is_row_of_text(item))
         };
         if parent.is_none() && rows.len() == 1 && !is_matrix() {
             continue;
@@ -38,9 +38,8 @@ pub fn read(reader: &mut Reader) -> Result<()> {
             continue;
         }
         // Code has other arrays in it: a kernel, the offsets of neighbours, `[[0] * n for ...]`.
-        let assigned = before.rsplit('\n').next().filter(|line| line.contains('='));
-        let computed =
-            rows.len() == 1 && text[end + 1..].trim_ascii_start().starts_with(['*', 'f']);
+        let assigned = Some(text::last_line(before)).filter(|line| line.contains('='));
+        let computed = rows.len() == 1 && text[end + 1..].unindented().starts_with_any("*f");
         let is_aside = assigned.is_some()
             && (computed || end - start < 200 && text[start..end].contains("-1"));
         if is_aside && refusal.is_some()
@@ -71,8 +70,8 @@ pub fn read_flat(reader: &mut Reader) -> Result<()> {
     let Some(&list) =
         brackets::lists(reader)?.iter().rev().max_by_key(|list| list.close - list.open)
     else {
-        if text.trim_ascii().starts_with('[') {
-            return Err(reader.locate(not_valid("it has no rows of cells."), text.trim_ascii()));
+        if text.trimmed().starts_with('[') {
+            return Err(reader.locate(not_valid("it has no rows of cells."), text.trimmed()));
         }
         return Ok(());
     };
@@ -94,7 +93,7 @@ fn stray(gap: &str) -> Option<&str> {
             is_name()
                 && !token::is_ellipsis(item)
                 && !Token::of(item, None).is_numeric()
-                && (item.contains(['(', ')', '!'])
+                && (item.has_any("()!")
                     || brackets::makes_list(item)
                     || item.ends_with("[]")
                     || *item == "new"
@@ -116,7 +115,7 @@ fn are_neighbours(text: &str, above: List, below: List) -> bool {
     // Rows that were printed one by one, perhaps each after a name or number.
     let is_row =
         |list: List| !list.inside(text).contains(';') && Items(list.inside(text)).nth(1).is_some();
-    let (rest_of_line, next_line) = gap.split_once('\n').unwrap_or((gap, ""));
+    let (rest_of_line, next_line) = gap.split_once_any("\n").unwrap_or((gap, ""));
     let wraps = above.inside(text).contains('\n');
     let alike = text.as_bytes()[above.open] == text.as_bytes()[below.open];
     alike
@@ -157,7 +156,7 @@ fn read_array<'a>(
     if let Some(open) = parent {
         after = check_surround(reader, &text[open + 1..first.open], after, text.as_bytes()[open])?;
     }
-    let after = after.trim_start_matches([')', ' ']);
+    let after = after.trim_start_any(") ");
     if ["*", ".T", ".transpose", "';", "'\n", "[:"].iter().any(|change| after.starts_with(change))
         && !before.ends_with('\'')
     {
@@ -186,8 +185,7 @@ fn read_array<'a>(
         .strip_prefix(".reshape")
         .and_then(|call| heading::numbers(span(call, |&byte| byte != b')').0));
     let has_breaks = alone
-        && Items(first.inside(text).trim_ascii())
-            .any(|item| is_break(item) || is_row_of_text(item));
+        && Items(first.inside(text).trimmed()).any(|item| is_break(item) || is_row_of_text(item));
     let width = match (reshaped, reader.options.size) {
         (Some(([_, cols @ (1..), ..], 2)), _) => Some(cols as u64),
         _ if has_breaks || !alone => None,
@@ -223,12 +221,12 @@ fn read_array<'a>(
                 count = 0;
             }
         }
-        if count > 0 || list.inside(text).trim_ascii().is_empty() {
+        if count > 0 || list.inside(text).trimmed().is_empty() {
             rows.end_row(reader, &text[list.open..])?;
         }
     }
 
-    let line = before.rsplit('\n').next().unwrap_or("");
+    let line = text::last_line(before);
     let is_numpy = line.contains("array(") || parent.is_some() && !first.inside(text).contains(',');
     let mut draft = rows.finish(match () {
         _ if is_numpy => "NumPy array",
@@ -236,10 +234,8 @@ fn read_array<'a>(
         _ => "Array",
     })?;
     // C fills what a declaration leaves out with zeros.
-    let declared = line
-        .trim_end_matches([' ', '='])
-        .split_once('[')
-        .and_then(|(_, sides)| heading::numbers(sides));
+    let declared =
+        line.trim_end_any(" =").split_once_any("[").and_then(|(_, sides)| heading::numbers(sides));
     if let (Some(([height, width, ..], 2)), Layout::Rows(rows, cols), true) =
         (declared, draft.layout, line.contains('='))
     {
@@ -248,7 +244,7 @@ fn read_array<'a>(
     // In code, `t = 3` above an array is no title.
     if !line.contains('=') || heading::generation(line).is_some() {
         draft.generation =
-            before.trim_ascii_end().lines().rev().take(2).find_map(heading::generation);
+            before.trim_ascii_end().text_lines().rev().take(2).find_map(heading::generation);
     }
     Ok(draft)
 }
@@ -284,7 +280,7 @@ fn refuse_stray(reader: &Reader, item: &str) -> Error {
         _ if token::is_ellipsis(item) => abbreviated(),
         _ => not_valid(&format!(
             "it has {} where a row of cells belongs.",
-            excerpt(item.trim_end_matches(']'))
+            excerpt(item.trim_end_any("]"))
         )),
     };
     reader.locate(error, item)

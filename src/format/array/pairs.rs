@@ -5,7 +5,8 @@ use super::rows::not_valid;
 use crate::format::Order;
 use crate::format::draft::{Draft, Layout};
 use crate::format::reader::Reader;
-use crate::format::text::integer;
+use crate::format::scan::Scan;
+use crate::format::text::{self, integer};
 use crate::pattern::{Cells, Grid, Point, Run, Size, TreeBuilder};
 use crate::rule::Edges;
 use crate::{Error, Result, limits};
@@ -49,13 +50,17 @@ impl Head {
 
 pub fn read(reader: &mut Reader) -> Result<()> {
     let (mut head, mut pairs, mut skipped, mut ended) = (Head::default(), Vec::new(), None, false);
-    let lines = reader.text.lines().map(str::trim_ascii);
+    let lines = reader.text.text_lines().map(str::trimmed);
     for line in lines.filter(|line| {
         !line.is_empty()
             && !line.starts_with('`')
             && *line != "#"
             && heading::comment(line).is_none()
     }) {
+        // So much text before any pair is something else.
+        if line.len() > 1000 || pairs.is_empty() && text::offset(reader.text, line) > 100_000 {
+            return Ok(());
+        }
         match heading::numbers(line) {
             Some(([first, second, ..], 2)) if !ended => pairs.push(([first, second], line)),
             Some((numbers, count))

@@ -48,15 +48,7 @@ impl Rows {
 
     /// Adds the cell that `field`, a slice of the text, stands for.
     pub fn push(&mut self, reader: &Reader, field: &str) -> Result<()> {
-        let token = match field.as_bytes() {
-            &[symbol]
-                if char::from(symbol) == self.alphabet.dead
-                    || char::from(symbol) == self.alphabet.alive =>
-            {
-                Token::Symbol(symbol.into())
-            }
-            _ => Token::of(field, Some(self.alphabet.alive)),
-        };
+        let token = Token::of(field, Some(self.alphabet.alive));
         if !self.ragged && self.rows.max(self.col) >= limits::BOARD_SIDE as u64 {
             let message = "The board is past the limit of 16,384 × 16,384.";
             return Err(reader.locate(Error::limit(message), field));

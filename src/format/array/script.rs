@@ -10,6 +10,7 @@ use super::indexing::{Writer, not_constant};
 use crate::error::excerpt;
 use crate::format::draft::Draft;
 use crate::format::reader::Reader;
+use crate::format::scan::Scan;
 use crate::format::text::{self, span};
 use crate::pattern::{Grid, Size};
 use crate::rule::Edges;
@@ -23,7 +24,7 @@ pub fn read_filled(reader: &mut Reader) -> Result<()> {
     let Some(mut script) = Script::of(reader) else { return Ok(()) };
     let text = reader.text;
     for statement in statements(text) {
-        script.read(statement).map_err(|error| reader.locate(error, statement.trim_ascii()))?;
+        script.read(statement).map_err(|error| reader.locate(error, statement.trimmed()))?;
     }
     if let Some((name, _)) = script.board.as_ref().filter(|_| script.has_others) {
         reader.notice(format!(
@@ -67,7 +68,7 @@ fn statements(text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let (start, mut depth, mut end) = (at, 0_usize, None);
         let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
-        let first = text.len() - rest.trim_start_matches([' ', '\t']).len();
+        let first = text.len() - rest.trim_start_any(" \t").len();
         while let Some(&byte) = text.as_bytes().get(at) {
             match byte {
                 b'(' | b'[' => depth += 1,
@@ -105,11 +106,11 @@ fn sides(statement: &str) -> Vec<&str> {
         let compares =
             || bytes.get(at + 1) == Some(&b'=') || at > 0 && b"=!<>".contains(&bytes[at - 1]);
         if *byte == b'=' && depth == 0 && !compares() {
-            sides.push(statement[start..at].trim_matches([' ', '\t', '\n', '\\']));
+            sides.push(statement[start..at].trim_any(" \t\n\\"));
             start = at + 1;
         }
     }
-    sides.push(statement[start..].trim_matches([' ', '\t', '\n', '\\']));
+    sides.push(statement[start..].trim_any(" \t\n\\"));
     sides
 }
 
@@ -130,7 +131,7 @@ struct Script<'a> {
 
 impl<'a> Script<'a> {
     fn of(reader: &Reader) -> Option<Self> {
-        let is_code = reader.text.len() <= limits::SCRIPT_BYTES && reader.text.contains(['[', '(']);
+        let is_code = reader.text.len() <= limits::SCRIPT_BYTES && reader.text.has_any("[(");
         is_code.then(|| Self {
             names: Vec::new(),
             board: None,
@@ -143,7 +144,7 @@ impl<'a> Script<'a> {
     }
 
     fn read(&mut self, line: &'a str) -> Result<()> {
-        let statement = line.trim_ascii();
+        let statement = line.trimmed();
         let statement = statement.strip_prefix(">>> ").unwrap_or(statement);
         let indent = text::offset(line, statement);
         if statement.is_empty() || self.evolves {
@@ -159,13 +160,11 @@ impl<'a> Script<'a> {
             self.block.get_or_insert(indent);
             if keyword == "for" {
                 let variables = statement.split(" in ").next().unwrap_or("");
-                variables.split([',', ' ', '(', ')']).for_each(|name| self.bind(name, None));
+                variables.split_any(", ()").for_each(|name| self.bind(name, None));
             }
             // Its body may follow on the same line.
             let body = statement.split_once(": ").or_else(|| statement.split_once(") "));
-            return body.map_or(Ok(()), |(_, body)| {
-                self.read_assignment(body.trim_matches([' ', '{', '}']))
-            });
+            return body.map_or(Ok(()), |(_, body)| self.read_assignment(body.trim_any(" {}")));
         }
         self.read_assignment(statement)
     }
@@ -197,7 +196,7 @@ impl<'a> Script<'a> {
 
     /// Takes note of `int board[5][7]`.
     fn declare(&mut self, declaration: &'a str, source: &str) {
-        if let Some((typed, _)) = declaration.split_once('[')
+        if let Some((typed, _)) = declaration.split_once_any("[")
             && let Some((_, name)) = typed
                 .rsplit_once(' ')
                 .filter(|(kind, _)| ["int", "bool", "char"].iter().any(|end| kind.ends_with(end)))

@@ -1,6 +1,8 @@
 //! What one field of a table, or one item of a list, stands for.
 
 use super::alphabet;
+use super::heading::is_among;
+use crate::format::scan::Scan;
 use crate::format::text::{integer, span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,8 +24,11 @@ impl Token {
     pub fn of(field: &str, alive: Option<char>) -> Self {
         match field.as_bytes() {
             [] => return Self::Empty,
-            [digit @ (b'0' | b'1')] | [digit @ (b'0' | b'1'), b'.'] => {
-                return Self::Symbol((*digit).into());
+            // The commonest fields, of which a large board has millions.
+            [symbol @ (b'0' | b'1' | b'.' | b'-' | b'O' | b'*' | b'#' | b'X')]
+            | [symbol @ (b'0' | b'1'), b'.']
+            | [symbol @ (b'0' | b'1'), b'.', b'0'] => {
+                return Self::Symbol((*symbol).into());
             }
             _ => {}
         }
@@ -46,27 +51,23 @@ impl Token {
 
 /// The value in quotes, in a spreadsheet's `="1"`, or in a call such as `np.int64(1)`.
 pub(super) fn unwrap(field: &str) -> &str {
-    let field = field.trim_ascii();
+    let field = field.trimmed();
     let field = field
         .strip_suffix(')')
-        .and_then(|call| call.split_once('('))
+        .and_then(|call| call.split_once_any("("))
         .filter(|(name, _)| !name.is_empty() && !name.contains(' '))
         .map_or(field, |(_, value)| value);
     let quoted = field.strip_prefix('=').unwrap_or(field);
-    if field.len() > 1 {
-        quoted.trim_matches(['"', '\'', '“', '”', '‘', '’']).trim_ascii()
-    } else {
-        field
-    }
+    if field.len() > 1 { quoted.trim_any("\"'“”‘’").trimmed() } else { field }
 }
 
 /// Reads decimals exactly, so 0.9999999999999999999 is no 1.
 fn number(field: &str) -> Option<Token> {
-    let unsigned = field.strip_prefix(['-', '+']).unwrap_or(field);
+    let unsigned = field.strip_any("-+").unwrap_or(field);
     let (whole, rest) = span(unsigned, u8::is_ascii_digit);
     let (fraction, rest) =
-        rest.strip_prefix(['.', ',']).map_or(("", rest), |rest| span(rest, u8::is_ascii_digit));
-    let exponent = match rest.strip_prefix(['e', 'E']) {
+        rest.strip_any(".,").map_or(("", rest), |rest| span(rest, u8::is_ascii_digit));
+    let exponent = match rest.strip_any("eE") {
         Some(exponent) => integer(exponent)?,
         None if ["", "f", "F", "L", "u", "U", "d", "u8"].contains(&rest) => 0,
         None => return None,
@@ -95,12 +96,8 @@ fn number(field: &str) -> Option<Token> {
 
 fn word(field: &str) -> Token {
     // Such as `np.True_` and `Cell::Alive`.
-    let name = field.rsplit(['.', ':']).next().unwrap_or(field).trim_end_matches('_');
-    let among = |words: &str| {
-        name.len() <= 10
-            && !field.contains(' ')
-            && words.split(' ').any(|word| word.eq_ignore_ascii_case(name))
-    };
+    let name = field.rsplit(['.', ':']).next().unwrap_or(field).trim_end_any("_");
+    let among = |words: &str| name.len() <= 10 && !field.contains(' ') && is_among(name, words);
     match () {
         _ if among(FALSE) => Token::Symbol('0'),
         _ if among(TRUE) => Token::Symbol('1'),

@@ -2,6 +2,7 @@
 
 use super::armour;
 use crate::format::published::apgcode;
+use crate::format::scan::Scan;
 use crate::format::text::{leading_number, span};
 use crate::{Error, Result, limits};
 
@@ -18,21 +19,20 @@ pub(in crate::format) struct Link<'a> {
 impl<'a> Link<'a> {
     /// The link that `text` is: a whole address, or the part from its `#` or `?`.
     pub fn find(text: &'a str) -> Option<Self> {
-        let text = text.trim_ascii();
+        let text = text.trimmed();
         let wrapped = |open, close| text.strip_prefix(open)?.strip_suffix(close);
         let text = wrapped('<', '>').or_else(|| wrapped('"', '"')).unwrap_or(text);
         let (address, keys) = span(text, |byte| !b"#? \t\n".contains(byte));
-        let (query, fragment) = keys.split_once('#').unwrap_or((keys, ""));
+        let (query, fragment) = keys.split_once_any("#").unwrap_or((keys, ""));
         let link =
             Self { query: query.strip_prefix('?').unwrap_or(query), fragment, bare: text == "#" };
 
-        let (key, rest) = span(keys.get(1..).unwrap_or("").trim_start_matches('#'), is_key_byte);
+        let (key, rest) = span(keys.get(1..).unwrap_or("").trim_start_any("#"), is_key_byte);
         let may_span_lines = key == "board" || is_compact(key) && key.len() > 8;
-        let one_piece =
-            !keys.starts_with([' ', '\t', '\n']) && (may_span_lines || !keys.contains('\n'));
-        let has_value = rest.starts_with(['=', '&']);
+        let one_piece = !keys.starts_with_any(" \t\n") && (may_span_lines || !keys.contains('\n'));
+        let has_value = rest.starts_with_any("=&");
         let is_link = match address {
-            "" if !keys.starts_with(['#', '?']) => false,
+            "" if !keys.starts_with_any("#?") => false,
             "" if keys.starts_with("##") => false,
             // One row of a picture is at most two symbols, over and over.
             "" => {
@@ -56,7 +56,7 @@ impl<'a> Link<'a> {
 
     fn parts(&self) -> impl Iterator<Item = &'a str> {
         // Jupyter appends its `?a=b` after the fragment.
-        let parts = [self.query, self.fragment].into_iter().flat_map(|keys| keys.split(['&', '?']));
+        let parts = [self.query, self.fragment].into_iter().flat_map(|keys| keys.split_any("&?"));
         parts.map(|part| part.strip_prefix("amp;").unwrap_or(part)).filter(|part| !part.is_empty())
     }
 
@@ -81,12 +81,12 @@ impl<'a> Link<'a> {
     pub(super) fn keys(&self) -> Result<Vec<(String, Vec<u8>)>> {
         let mut keys = Vec::new();
         for part in self.parts().filter(|part| !is_compact_part(part)) {
-            let (key, value) = part.split_once('=').unwrap_or((part, ""));
+            let (key, value) = part.split_once_any("=").unwrap_or((part, ""));
             let value = percent_decode(value);
             if value.len() > limits::LINK_BYTES || keys.len() == MOST_KEYS {
                 return Err(armour::too_long());
             }
-            keys.push((key.trim_ascii().to_ascii_lowercase(), value));
+            keys.push((key.trimmed().to_ascii_lowercase(), value));
         }
         Ok(keys)
     }
@@ -103,7 +103,7 @@ fn is_compact(key: &str) -> bool {
 
 fn is_compact_part(part: &str) -> bool {
     // Some programs give every key an `=`.
-    let (key, value) = part.split_once('=').unwrap_or((part, ""));
+    let (key, value) = part.split_once_any("=").unwrap_or((part, ""));
     value.is_empty() && is_compact(key)
 }
 

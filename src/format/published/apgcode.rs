@@ -4,6 +4,7 @@ use crate::error::excerpt;
 use crate::format::canvas::Canvas;
 use crate::format::draft::{Draft, Layout};
 use crate::format::reader::Reader;
+use crate::format::scan::Scan;
 use crate::format::text::{self, leading_number};
 use crate::pattern::Point;
 use crate::rule::Rule;
@@ -12,8 +13,8 @@ use crate::{Error, Result};
 /// The code on a line, alone or among a few words or in a Catagolue address.
 pub fn find(line: &str) -> Option<&str> {
     if !line.contains('_') && line != "PATHOLOGICAL"
-        || line.starts_with(['#', '!'])
-        || line.contains(['=', '['])
+        || line.starts_with_any("#!")
+        || line.has_any("=[")
     {
         return None;
     }
@@ -30,7 +31,7 @@ pub fn find(line: &str) -> Option<&str> {
 }
 
 pub fn read<'a>(reader: &mut Reader<'a>, line: &'a str, code: &'a str) -> Result<()> {
-    let Some((prefix, strips)) = code.split_once('_').filter(|_| code.starts_with('x')) else {
+    let Some((prefix, strips)) = code.split_once_any("_").filter(|_| code.starts_with('x')) else {
         return Err(reader.invalid(code, format!(
             "The apgcode \"{}\" names a kind of object and holds no cells. Only xs, xp and xq codes do; use its RLE.",
             excerpt(code)
@@ -75,14 +76,12 @@ pub fn read<'a>(reader: &mut Reader<'a>, line: &'a str, code: &'a str) -> Result
     }
     draft.about.name = excerpt(code);
     // Catagolue writes the rule after the code in an address, and before it elsewhere.
-    let after = text::after(line, code)
-        .strip_prefix('/')
-        .and_then(|rest| rest.split(['/', '?', '#', ' ']).next());
-    let mut words = line
-        .split([' ', '(', ')', ','])
-        .map(|word| word.trim_end_matches(code).trim_end_matches('/'));
+    let after =
+        text::after(line, code).strip_prefix('/').and_then(|rest| rest.split_any("/?# ").next());
+    let mut words =
+        line.split_any(" (),").map(|word| word.trim_end_matches(code).trim_end_any("/"));
     let notation = |word: &&str| {
-        word.starts_with(['b', 'B']) && word.contains(['s', 'S']) && word.parse::<Rule>().is_ok()
+        word.starts_with_any("bB") && word.has_any("sS") && word.parse::<Rule>().is_ok()
     };
     if let Some(rule) = after.filter(|rule| !rule.is_empty()).or_else(|| words.find(notation)) {
         draft.set_rule(rule);

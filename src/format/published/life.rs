@@ -3,6 +3,7 @@
 use crate::error::excerpt;
 use crate::format::draft::{Draft, Layout};
 use crate::format::reader::Reader;
+use crate::format::scan::Scan;
 use crate::format::text::{integer, span, strip_word};
 use crate::pattern::{Cells, Point, Run, TreeBuilder};
 use crate::{Error, Result};
@@ -14,14 +15,14 @@ pub fn is_block(line: &str) -> bool {
 
 /// The cell at `x y`.
 fn position(text: &str) -> Option<Point> {
-    let (x, y) = text.trim_ascii().split_once([' ', '\t', ','])?;
+    let (x, y) = text.trimmed().split_once_any(" \t,")?;
     Some(Point::new(integer(y)?, integer(x)?))
 }
 
 pub fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<()> {
     let mut draft = Draft::new("Life 1.05", Layout::Coordinates);
     let (mut tree, mut next) = (TreeBuilder::default(), Point::default());
-    let mut lines = text.lines().map(str::trim_ascii).take_while(|line| !line.starts_with("```"));
+    let mut lines = text.text_lines().map(str::trimmed).take_while(|line| !line.starts_with("```"));
     while let Some(line) = lines.next() {
         let at = |error| reader.locate(error, line);
         if let Some(tagged) = line.strip_prefix('#') {
@@ -35,7 +36,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<()> {
                 ("N", "") => draft.rule = None,
                 _ => draft.tagged_comment(tagged),
             }
-        } else if line.starts_with(['.', '*', 'O', 'o']) && draft.kind == "Life 1.05" {
+        } else if line.starts_with_any(".*Oo") && draft.kind == "Life 1.05" {
             for (col, symbol) in line.char_indices().filter(|&(_, symbol)| symbol != '.') {
                 if !matches!(symbol, '*' | 'O' | 'o') {
                     let message = format!("\"{symbol}\" is not a cell. Life 1.05 has . and *.");
@@ -50,7 +51,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<()> {
         } else if !line.is_empty() {
             // Prose may follow the pattern, but may not interrupt it.
             let is_cells = |line: &str| {
-                line.starts_with(['.', '*', '-']) || line.starts_with(|c: char| c.is_ascii_digit())
+                line.starts_with_any(".*-") || line.starts_with(|c: char| c.is_ascii_digit())
             };
             if is_cells(line) || lines.any(is_cells) {
                 return Err(at(no_position(line)));
@@ -63,6 +64,6 @@ pub fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<()> {
 }
 
 fn no_position(text: &str) -> Error {
-    let text = excerpt(text.trim_ascii());
+    let text = excerpt(text.trimmed());
     Error::invalid(format!("\"{text}\" is not a position. Write two whole numbers, x and y."))
 }

@@ -4,6 +4,7 @@ use crate::error::excerpt;
 use crate::format::draft::{Draft, Layout};
 use crate::format::reader::Reader;
 use crate::format::rule_text;
+use crate::format::scan::Scan;
 use crate::format::text::{self, leading_number, span};
 use crate::pattern::Cells;
 use crate::pattern::tree::{EMPTY, LEAF_LEVEL, Leaf, NodeId, Nodes, TOP_LEVEL, quarter_offset};
@@ -29,7 +30,7 @@ struct Squares {
 /// `text` starts with the `[M2]` line.
 pub fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<()> {
     let (mut draft, mut squares) = (Draft::new("Macrocell", Layout::Centred), Squares::default());
-    let lines = text.lines().skip(1).map(str::trim_ascii).filter(|line| !line.is_empty());
+    let lines = text.text_lines().skip(1).map(str::trimmed).filter(|line| !line.is_empty());
     for line in lines.take_while(|line| !line.starts_with("```")) {
         let Some(tagged) = line.strip_prefix('#') else {
             squares.push(line).map_err(|error| reader.locate(error, line))?;
@@ -68,14 +69,13 @@ impl Squares {
         if self.list.len() >= limits::PLANE_TILES {
             return Err(Error::limit("The macrocell file is past the limit of 4 million nodes."));
         }
-        let square = if line.starts_with(['.', '*', '$']) {
+        let square = if line.starts_with_any(".*$") {
             let cells = leaf(line).ok_or_else(|| no_node(line))?;
             Square::Stored(LEAF_LEVEL, self.nodes.leaf(Leaf::two_state(cells)))
         } else {
             let (mut numbers, mut rest) = ([0; 5], line);
             for number in &mut numbers {
-                (*number, rest) =
-                    leading_number(rest.trim_ascii_start()).ok_or_else(|| no_node(line))?;
+                (*number, rest) = leading_number(rest.unindented()).ok_or_else(|| no_node(line))?;
             }
             match numbers {
                 [level, ..] if level == 0 || !rest.is_empty() => return Err(no_node(line)),

@@ -4,23 +4,24 @@ use super::runs::{Letters, Runs};
 use crate::error::excerpt;
 use crate::format::draft::{Draft, Layout};
 use crate::format::reader::Reader;
+use crate::format::scan::Scan;
 use crate::format::text::{integer, span};
 use crate::pattern::Point;
 use crate::{Error, Result};
 
 pub fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<()> {
-    let lines = text.lines().filter_map(|line| line.trim_ascii().strip_prefix('#'));
+    let lines = text.text_lines().filter_map(|line| line.trimmed().strip_prefix('#'));
     let tagged = lines.map(|line| span(line, u8::is_ascii_alphabetic));
     let mut draft = Draft::new("MCell", Layout::Boxed(0, 0));
     let (mut game, mut board, mut wraps, mut golly_rule) = ("Life", None, false, None);
-    for (tag, value) in tagged.clone().map(|(tag, value)| (tag, value.trim_ascii())) {
+    for (tag, value) in tagged.clone().map(|(tag, value)| (tag, value.trimmed())) {
         match tag {
             "GAME" => game = value,
             "RULE" if draft.rule.is_none() => draft.set_rule(value),
             "GOLLY" => golly_rule = Some(value),
             "BOARD" => {
                 let sides = value
-                    .split_once(['x', 'X'])
+                    .split_once_any("xX")
                     .and_then(|(cols, rows)| integer(rows).zip(integer(cols)));
                 board = Some(sides.ok_or_else(|| {
                     reader.invalid(value, "The board's size is not WIDTHxHEIGHT.")

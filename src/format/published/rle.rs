@@ -4,21 +4,21 @@ use super::runs::{Letters, Runs};
 use crate::error::excerpt;
 use crate::format::draft::{Draft, Layout};
 use crate::format::reader::Reader;
+use crate::format::scan::Scan;
 use crate::format::text::{self, integer, span, strip_word};
 use crate::pattern::{Point, Size};
 use crate::{Error, Result};
 
 /// What follows `name =`.
 fn value_of<'a>(text: &'a str, name: &str) -> Option<&'a str> {
-    let rest =
-        strip_word(text.trim_ascii_start(), name)?.trim_ascii_start().strip_prefix(['=', ':'])?;
-    Some(rest.trim_start_matches([' ', '\t']))
+    let rest = strip_word(text.unindented(), name)?.unindented().strip_any("=:")?;
+    Some(rest.trim_start_any(" \t"))
 }
 
 /// The number in `name = 3,` and what follows.
 fn size_field<'a>(text: &'a str, name: &str) -> Option<(i64, &'a str)> {
     let (number, rest) = span(value_of(text, name)?, |byte| matches!(byte, b'0'..=b'9' | b'-'));
-    Some((integer(number)?, rest.trim_start_matches([' ', '\t', ',', ';'])))
+    Some((integer(number)?, rest.trim_start_any(" \t,;")))
 }
 
 /// The height and width in the header that `text` starts with, and what follows them.
@@ -39,8 +39,10 @@ pub fn find_header(line: &str) -> Option<&str> {
         return Some(line);
     }
     let ended = line.ends_with('!') && line.contains('$');
-    let is_sure = |rest| ended || !line.starts_with(['#', '!']) && value_of(rest, "rule").is_some();
-    let mut starts = line.match_indices(['x', 'X']).map(|(at, _)| &line[at..]);
+    let is_sure = |rest| ended || !line.starts_with_any("#!") && value_of(rest, "rule").is_some();
+    let mut starts = (0..line.len().min(1 << 16))
+        .filter(|&at| b"xX".contains(&line.as_bytes()[at]))
+        .map(|at| &line[at..]);
     starts.find(|start| header(start).is_some_and(|(_, _, rest)| is_sure(rest)))
 }
 
@@ -67,7 +69,7 @@ pub fn find_runs(line: &str) -> Option<&str> {
             _ => false,
         }
     };
-    if !line.contains(['$', '!', 'o']) || line.starts_with(['#', '!']) {
+    if !line.has_any("$!o") || line.starts_with_any("#!") {
         return None;
     }
     // After a word of prose, or in quotes, the runs must be whole.
@@ -81,13 +83,11 @@ pub fn read<'a>(reader: &mut Reader<'a>, mut first: &'a str) -> Result<()> {
     let mut text = reader.text;
     if header(first).is_none() {
         let above = text[..text::offset(text, first)]
-            .trim_end_matches([' ', '\t', '\n', '>'])
-            .lines()
+            .trim_end_any(" \t\n>")
+            .text_lines()
             .rev()
-            .map(str::trim_ascii);
-        let is_runs = |line: &&str| {
-            span(line, is_run_byte) == (line, "") && line.contains(['b', 'o', '.', '$'])
-        };
+            .map(str::trimmed);
+        let is_runs = |line: &&str| span(line, is_run_byte) == (line, "") && line.has_any("bo.$");
         first = above.clone().take_while(is_runs).last().unwrap_or(first);
         let broken = above
             .take_while(|line| !line.is_empty())
@@ -100,13 +100,14 @@ pub fn read<'a>(reader: &mut Reader<'a>, mut first: &'a str) -> Result<()> {
     loop {
         text = read_one(reader, text, first)?;
         // What follows a pattern may be anything, so a further one counts only if it is whole.
-        match text.lines().map(str::trim_ascii).find(|line| header(line).is_some()) {
+        match text.text_lines().map(str::trimmed).find(|line| header(line).is_some()) {
             Some(line) if text::from(text, line).contains('!') => first = line,
             _ => break,
         }
     }
     if let Some(draft) = reader.drafts().last_mut() {
-        let trailing = text.lines().map(str::trim_ascii).filter_map(|line| strip_word(line, "#C "));
+        let trailing =
+            text.text_lines().map(str::trimmed).filter_map(|line| strip_word(line, "#C "));
         trailing.for_each(|line| draft.comment(line));
     }
     Ok(())
@@ -115,7 +116,7 @@ pub fn read<'a>(reader: &mut Reader<'a>, mut first: &'a str) -> Result<()> {
 /// Returns the text after the pattern.
 fn read_one<'a>(reader: &mut Reader<'a>, text: &'a str, first: &'a str) -> Result<&'a str> {
     let (mut draft, mut position) = (Draft::new("RLE", Layout::Centred), None);
-    for line in text[..text::offset(text, first)].lines().map(str::trim_ascii) {
+    for line in text[..text::offset(text, first)].text_lines().map(str::trimmed) {
         read_preamble(line, &mut draft, &mut position)
             .map_err(|error| reader.locate(error, line))?;
     }
@@ -125,14 +126,14 @@ fn read_one<'a>(reader: &mut Reader<'a>, text: &'a str, first: &'a str) -> Resul
     if let Some(rule) = value_of(body, "rule") {
         let rule = rule_in(rule);
         body = text::after(text, rule);
-        draft.set_rule(rule.trim_end_matches([',', ';', ' ', '\t']));
+        draft.set_rule(rule.trim_end_any(",; \t"));
     }
     if position.is_none() {
         draft.layout = Layout::Boxed(rows, cols);
     }
 
     let states = draft.states(reader)?;
-    let cells = body.split_once('!').map_or(body, |(cells, _)| cells);
+    let cells = body.split_once_any("!").map_or(body, |(cells, _)| cells);
     let has = |symbol: char| cells.contains(symbol);
     let capitals = states == 2 && has('O') && !has('o') && !has('A') && !has('.');
     let letters = if capitals { Letters::Capitals } else { Letters::Rle };
@@ -169,11 +170,11 @@ fn read_one<'a>(reader: &mut Reader<'a>, text: &'a str, first: &'a str) -> Resul
 fn rule_in(text: &str) -> &str {
     let line = span(text, |byte| !b"\n#".contains(byte)).0;
     let is_runs = |word: &&str| {
-        let two_state = word.ends_with(['b', 'o'])
+        let two_state = word.ends_with_any("bo")
             && span(word, |byte| b"0123456789bo".contains(byte)).1.is_empty();
-        two_state || word.contains(['$', '!', '.'])
+        two_state || word.has_any("$!.")
     };
-    let runs = line.split([' ', '\t']).skip(1).find(is_runs);
+    let runs = line.split_any(" \t").skip(1).find(is_runs);
     runs.map_or(line, |runs| &line[..text::offset(line, runs)])
 }
 
@@ -183,7 +184,7 @@ fn read_preamble<'a>(
     position: &mut Option<Point>,
 ) -> Result<()> {
     let field = |name| {
-        line.split([' ', '\t', ','])
+        line.split_any(" \t,")
             .filter(|word| !word.is_empty())
             .find_map(|word| value_of(text::from(line, word), name))
     };
@@ -198,7 +199,7 @@ fn read_preamble<'a>(
         ("CXRLE", _) => {
             if let Some(pair) = field("Pos") {
                 let numbers = span(pair, |byte| b"0123456789+-, ".contains(byte)).0;
-                let (x, y) = numbers.split_once(',').unwrap_or_default();
+                let (x, y) = numbers.split_once_any(",").unwrap_or_default();
                 let (row, col) = integer(y).zip(integer(x)).ok_or_else(|| {
                     Error::invalid(format!(
                         "\"{}\" is not a position. Write Pos=x,y.",

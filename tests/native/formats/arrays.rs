@@ -272,7 +272,7 @@ pub(super) fn course_files() -> Vec<String> {
         format!("5 7\n{pairs}-1 -1\n"),
         format!("5,7\nrow,col\n{}", pairs.replace(' ', ",")),
         format!("5x7\n{pairs}"),
-        format!("# glider\nwidth = 7\nheight = 5\nx y\n2 0\n3 1\n1 2\n2 2\n3 2\n6 4\n"),
+        "# glider\nwidth = 7\nheight = 5\nx y\n2 0\n3 1\n1 2\n2 2\n3 2\n6 4\n".into(),
         "5 7\n(0, 2)\n(1, 3)\n(2, 1)\n(2, 2)\n(2, 3)\n(4, 6)\n".into(),
         "5 7\n1 3\n2 4\n3 2\n3 3\n3 4\n5 7\n".into(),
         "5 7\n2 0\n3 1\n1 2\n2 2\n3 2\n6 4\n".into(),

@@ -55,6 +55,8 @@ fn input_past_a_limit_is_refused() {
         ("b = np.zeros((100000, 100000))\nb[0, 0] = 1", "16,384"),
         ("b = np.zeros((16384, 16384))\nb[:, :] = 1", "limit"),
         (&"0,".repeat(16_385), "16,384"),
+        (&"01".repeat(1 << 20), "1 MB in a line"),
+        (&"0\n".repeat(1 << 20), "a million lines"),
         (&"[".repeat(1_000_000), "nested"),
         (&format!("b = {}1{}", "(".repeat(100_000), ")".repeat(100_000)), "nested"),
         (&"01\n10\n\n".repeat(10_001), "10,000"),
