@@ -32,13 +32,24 @@ function memoryOf(id) {
   return parts.length > 0 ? parts.reduce((sum, part) => sum + Number(part[1]), 0) : Number.NaN;
 }
 
-/** The megabytes of all the browser's processes, once it has come to rest. @param {Page} page */
+/**
+ * The megabytes of all the browser's processes, once that has held still for two seconds. A new browser
+ * keeps growing for a while by itself, which must not be charged to the boards.
+ * @param {Page} page
+ */
 async function browserMegabytes(page) {
-  await page.waitForTimeout(1000);
-  await page.requestGC();
   const browser = /** @type {import("@playwright/test").Browser} */ (page.context().browser());
-  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  return (processInfo.reduce((sum, { id }) => sum + memoryOf(id), 0) * 1024) / 1e6;
+  const session = await browser.newBrowserCDPSession();
+  /** @type {number[]} */
+  const latest = [];
+  for (let second = 0; second < 30; second++) {
+    await page.waitForTimeout(1000);
+    await page.requestGC();
+    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+    latest.unshift((processInfo.reduce((sum, { id }) => sum + memoryOf(id), 0) * 1024) / 1e6);
+    if (latest.length > 2 && latest.slice(1, 3).every((earlier) => Math.abs(earlier - latest[0]) < 0.5)) break;
+  }
+  return latest[0];
 }
 
 /** @param {Page} page */

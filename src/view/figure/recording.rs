@@ -23,7 +23,7 @@ pub struct Recording {
 enum Stage {
     /// On the plane, a first run finds the area that all frames share. It ends back at `start`.
     Measuring {
-        start: Cells,
+        start: Box<Cells>,
         used: Option<Rect>,
         description: Description,
     },
@@ -64,7 +64,9 @@ impl Recording {
         let mut recording = Self { options, look, speed, run, stage: Stage::Done };
         recording.stage = match area {
             Some(area) => recording.drawing(area, description)?,
-            None => Stage::Measuring { start: pattern.cells.clone(), used: None, description },
+            None => {
+                Stage::Measuring { start: Box::new(pattern.cells.clone()), used: None, description }
+            }
         };
         Ok(recording)
     }

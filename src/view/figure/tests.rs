@@ -126,7 +126,7 @@ fn a_gif_plays_each_generation_in_every_theme() {
     let grid = soup(Size::of(12, 15), 0.4, 2);
     for theme in Theme::ALL {
         let options = Options { theme, frames: Some(6), cell: Some(9), ..of_kind(Kind::Gif) };
-        let gif = make(&Pattern::board(grid.clone(), rule.clone(), Edges::Dead), options).unwrap();
+        let gif = make(&Pattern::board(grid.clone(), rule, Edges::Dead), options).unwrap();
         let frames = Image::from_gif(&gif.bytes);
         assert_eq!(frames.len(), 6);
         for ((image, _), grid) in frames.iter().zip(generations(&grid, &rule, Edges::Dead, 1)) {
