@@ -10,7 +10,7 @@ const TRANSCRIPT = new URL("../../tests/fixtures/lab/transcript-1.txt", import.m
  * @param {{ rule: string, density: number, expected: string }} work
  */
 function solveInPage({ rule, density, expected }) {
-  const { core } = Reflect.get(globalThis, "Lifelab").internal;
+  const { core } = Reflect.get(Lifelab, "internal");
   const run = core.Inquiry.ofRule("", rule, "dead", core.randomRows("100x100", density, 1), 9);
   const text = Array.from({ length: 10 }, (_, frame) => run.frame(0, frame).join("\n")).join("\n\n");
   const [start, inquiry] = [performance.now(), new core.Inquiry()];
@@ -28,7 +28,7 @@ function solveInPage({ rule, density, expected }) {
  */
 function checkInPage(transcript) {
   const start = performance.now();
-  const check = Reflect.get(globalThis, "Lifelab").internal.core.SolutionCheck.read("B2/S34H", "wrap", transcript);
+  const check = Reflect.get(Lifelab, "internal").core.SolutionCheck.read("B2/S34H", "wrap", transcript);
   const { bugs } = check.resume(Number.POSITIVE_INFINITY);
   check.free();
   if (bugs.length > 0) throw new Error(`The search stopped early, at ${bugs}.`);

@@ -63,7 +63,7 @@ test("the reports have figures, and the notebook is valid and repeats every scor
     Edges: "Nothing beyond them",
   });
   await testGuess(page, { "How it decides": "Join the majority", "On a tie": "Become red" });
-  await page.getByRole("combobox", { name: "How it decides" }).selectOption({ label: "Birth and survival table" });
+  await page.getByRole("combobox", { name: "How it decides" }).selectOption({ label: "Follow a table" });
   await press(page.getByRole("group", { name: "Blue turns red" }), "2");
   await press(page.getByRole("group", { name: "Red stays red" }), "3");
   await testGuess(page);

@@ -6,7 +6,7 @@ import { core } from "../core.ts";
 import { copyBox, EDGES, linkTo, linkWarnings } from "../lab/parts.ts";
 import { checkbox, field, openDialog, row, select } from "../ui.ts";
 
-const EMERGENCE = { label: "Emergence (gives away the rule of lesson 3)", rule: "Majority", edges: "dead" };
+const EMERGENCE = { label: "Emergence (gives its rule away)", rule: "Majority", edges: "dead" };
 const ADAPTER = "def evolve(board):\n    e = Emergence(len(board)); e.grid = board; e.step(); return e.grid";
 const PRESETS = [
   { label: "Game of Life, edges wrap (lessons 1 and 2)", rule: "B3/S23", edges: "wrap" },

@@ -22,7 +22,7 @@ function findingView({ bug, title, detail, differences, hint }: Finding): HTMLEl
 }
 
 function alternativeView({ findings }: Explanation): HTMLElement {
-  const summary = h("summary", {}, `This would give the same boards: ${findings.map(({ bug }) => bug).join(" with ")}`);
+  const summary = h("summary", {}, `Also fits: ${findings.map(({ bug }) => bug).join(" with ")}`);
   return h("details", {}, summary, h("div", { class: "stack" }, ...findings.map(findingView)));
 }
 

@@ -9,13 +9,7 @@ import { button, field, row, select } from "../ui.ts";
 const PLACES = ["Upper left", "Upper", "Upper right", "Left", "Itself", "Right", "Lower left", "Lower", "Lower right"];
 const ARROWS = ["↖", "↑", "↗", "←", "self", "→", "↙", "↓", "↘"];
 const ITSELF = 1 << 4;
-const DECISIONS = [
-  "Join the majority",
-  "Join the minority",
-  "Red if at least…",
-  "Red if at most…",
-  "Birth and survival table",
-];
+const DECISIONS = ["Join the majority", "Join the minority", "Red if at least…", "Red if at most…", "Follow a table"];
 const TIES = ["Stay as it is", "Become blue", "Become red", "Change colour"];
 const [AT_LEAST, TABLE] = [2, 4];
 /** A first guess that is the answer to no puzzle. */

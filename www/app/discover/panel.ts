@@ -21,6 +21,8 @@ class DiscoverView implements PanelView {
   #status = new Status();
   #body = h("div");
   #work: Work | undefined;
+  /** The last source that could not be opened, so that a reload shows its error again. */
+  #refused: Source | undefined;
   #workspace: Workspace | undefined;
 
   constructor() {
@@ -50,7 +52,7 @@ class DiscoverView implements PanelView {
   }
 
   linkKeys(): Keys {
-    const source = this.#work?.log.source;
+    const source = this.#work?.log.source ?? this.#refused;
     const embed = this.element.classList.contains("embedded") ? "1" : undefined;
     return { panel: "discover", puzzle: source && "puzzle" in source ? source.puzzle : undefined, embed };
   }
@@ -58,6 +60,7 @@ class DiscoverView implements PanelView {
   /** A bad link shows its error and no other puzzle, which could be taken for the one that was meant. */
   #tryOpen(source: Source): void {
     if (this.#status.attempt(() => this.#open(source))) return;
+    this.#refused = source;
     this.#replace(undefined);
   }
 

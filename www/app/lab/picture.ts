@@ -12,8 +12,8 @@ export interface Marks {
   focus?: Cell;
   around?: Cell[];
   onpick?(cell: Cell): void;
-  /** The numbers of the first row and column, where the picture is part of a board. */
-  origin?: Cell;
+  /** The numbers of the rows and of the columns, where the picture is part of a board. */
+  numbers?: number[][];
 }
 
 /** The largest side that has room for numbers, and that is read out cell by cell. */
@@ -37,13 +37,13 @@ function cellsIn(rows: string[], state: string): Cell[] {
   return rows.flatMap((line, row) => [...line].flatMap((cell, col): Cell[] => (cell === state ? [[row, col]] : [])));
 }
 
-function inWords(rows: string[], { wrong = [], origin: [top, left] = [0, 0] }: Marks): string {
+function inWords(rows: string[], { wrong = [], numbers }: Marks): string {
   const size = `${rows.length} by ${rows[0].length}.`;
   if (Math.max(rows.length, rows[0].length) > NUMBERED) return `${size} ${wrong.length} cells are marked.`;
   const marked = wrong.length
-    ? ` Marked: ${wrong.map(([row, col]) => `[${top + row}, ${left + col}]`).join(", ")}.`
+    ? ` Marked: ${wrong.map(([row, col]) => `[${numbers?.[0][row] ?? row}, ${numbers?.[1][col] ?? col}]`).join(", ")}.`
     : "";
-  return `${size} ${rows.map((line, row) => `Row ${top + row}: ${[...line].join(" ")}.`).join(" ")}${marked}`;
+  return `${size} ${rows.map((line, row) => `Row ${numbers?.[0][row] ?? row}: ${[...line].join(" ")}.`).join(" ")}${marked}`;
 }
 
 function picture(caption: string, rows: string[], marks: Marks = {}): HTMLElement {
@@ -74,11 +74,10 @@ function picture(caption: string, rows: string[], marks: Marks = {}): HTMLElemen
     svg.append(shape("path", { class: "lines", d: lines.join("") }));
   }
   if (side <= NUMBERED) {
-    const [top, left] = marks.origin ?? [0, 0];
     const number = (index: number, x: number, y: number) =>
       shape("text", { x, y, "font-size": margin * 0.62 }, `${index}`);
-    svg.append(...rows.map((_, row) => number(top + row, -margin / 2, row + 0.5)));
-    svg.append(...[...rows[0]].map((_, col) => number(left + col, col + 0.5, -margin / 2)));
+    svg.append(...rows.map((_, row) => number(marks.numbers?.[0][row] ?? row, -margin / 2, row + 0.5)));
+    svg.append(...[...rows[0]].map((_, col) => number(marks.numbers?.[1][col] ?? col, col + 0.5, -margin / 2)));
   }
   const cross = "m.27 .27l.46 .46m0 -.46l-.46 .46";
   svg.append(
@@ -98,22 +97,30 @@ function picture(caption: string, rows: string[], marks: Marks = {}): HTMLElemen
 
 export type Shown = [caption: string, rows: string[], marks?: Marks];
 
-function closeUp([caption, rows, marks = {}]: Shown, [row, col]: Cell): Shown {
-  const first = (middle: number, length: number) => Math.max(0, Math.min(middle - (CLOSE_UP >> 1), length - CLOSE_UP));
-  const [top, left] = [first(row, rows.length), first(col, rows[0].length)];
-  const part = rows.slice(top, top + CLOSE_UP).map((line) => line.slice(left, left + CLOSE_UP));
+/** The rows (axis 0) or columns around the focus. They run across an edge where its neighbours do. */
+function nearby(axis: number, length: number, focus: Cell, around: Cell[]): number[] {
+  const [count, middle] = [Math.min(CLOSE_UP, length), focus[axis]];
+  const wraps = around.some((cell) => Math.abs(cell[axis] - middle) > 1);
+  const first = wraps ? middle - (count >> 1) : Math.max(0, Math.min(middle - (count >> 1), length - count));
+  return Array.from({ length: count }, (_, index) => (first + index + length) % length);
+}
+
+function closeUp([, rows, marks = {}]: Shown, [down, across]: number[][]): Shown {
+  const part = down.map((row) => across.map((col) => rows[row]?.[col] ?? "0").join(""));
   const moved = (cells: Cell[] = []) =>
-    cells.map(([row, col]): Cell => [row - top, col - left]).filter(([row, col]) => part[row]?.[col]);
-  const [wrong, around, [focus]] = [marks.wrong, marks.around, [[row, col] as Cell]].map(moved);
-  const onpick = marks.onpick && (([row, col]: Cell) => marks.onpick?.([top + row, left + col]));
-  return [`${caption}, close up`, part, { dots: marks.dots, wrong, around, focus, onpick, origin: [top, left] }];
+    cells.map(([row, col]): Cell => [down.indexOf(row), across.indexOf(col)]).filter((cell) => !cell.includes(-1));
+  const [wrong, around, [focus]] = [marks.wrong, marks.around, marks.focus && [marks.focus]].map(moved);
+  const onpick = marks.onpick && (([row, col]: Cell) => marks.onpick?.([down[row], across[col]]));
+  return ["Close up", part, { dots: marks.dots, wrong, around, focus, onpick, numbers: [down, across] }];
 }
 
 /** Boards side by side. If they are too large to count cells on, close-ups of the first one's focus follow. */
 export function pictures(...boards: Shown[]): HTMLElement {
-  const [[, rows, { focus } = {}]] = boards;
-  const isLarge = Math.max(rows.length, rows[0].length) > NUMBERED;
-  const lines = focus && isLarge ? [boards, boards.map((board) => closeUp(board, focus))] : [boards];
+  const [[, rows, { focus, around = [] } = {}]] = boards;
+  const sides = [rows.length, rows[0].length];
+  const numbers =
+    focus && Math.max(...sides) > NUMBERED && sides.map((side, axis) => nearby(axis, side, focus, around));
+  const lines = numbers ? [boards, boards.map((board) => closeUp(board, numbers))] : [boards];
   const line = (shown: Shown[]) => h("div", { class: "pictures" }, ...shown.map((board) => picture(...board)));
   return h("div", { class: "stack" }, ...lines.map(line));
 }
