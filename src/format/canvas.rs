@@ -27,7 +27,7 @@ impl Canvas {
     }
 
     /// Adds a run. Its numbers must be below 2^62.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, row: u64, col: u64, length: u64, state: u8) -> Result<()> {
         let size = self.grid.size();
         if row < size.rows() as u64 && col + length <= size.cols() as u64 && self.tree.is_none() {

@@ -76,7 +76,7 @@ impl Grid {
     }
 
     /// Sets `length` cells from `[row, col]` rightwards, which must all be inside.
-    #[inline]
+    #[inline(always)]
     pub fn fill(&mut self, row: usize, col: usize, length: usize, state: u8) {
         // Readers call this millions of times, mostly for a short run of live cells.
         let word = row * self.stride() + col / 64;

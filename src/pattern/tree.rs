@@ -57,12 +57,6 @@ impl Leaf {
         }));
     }
 
-    /// Takes the cells that are not in state 0 in `planes`.
-    pub fn cover(&mut self, planes: [u64; 8]) {
-        let (own, covered) = (self.planes(), planes.iter().fold(0, |any, plane| any | plane));
-        *self = Self::from_planes(std::array::from_fn(|bit| own[bit] & !covered | planes[bit]));
-    }
-
     fn row_runs(&self, corner: Point, row: i64, visit: &mut dyn FnMut(Run)) {
         let planes = self.planes().map(|plane| plane >> (8 * row) & 0xff);
         let depth = if self.high.is_some() { 8 } else { 1 };

@@ -1,6 +1,6 @@
 //! Gathers runs of cells, in any order, into a [`Tree`].
 
-use super::tree::{EMPTY, LEAF_LEVEL, Leaf, NodeId, Nodes, TOP_LEVEL};
+use super::tree::{EMPTY, LEAF_LEVEL, Leaf, NodeId, Nodes, TOP_LEVEL, quarter_offset};
 use super::{Grid, Point, Rect, Run, Tree};
 use crate::{Error, Result, limits};
 use rustc_hash::FxHashMap;
@@ -47,31 +47,15 @@ impl TreeBuilder {
         Ok(())
     }
 
-    /// Adds the cells of `grid`, with its top left at `corner`, a tile at a time.
+    /// Adds the cells of `grid`, with its top left at `corner`.
     pub fn add_grid(&mut self, grid: &Grid, corner: Point) -> Result<()> {
-        let Some(live) = grid.bounds() else { return Ok(()) };
-        live.offset(corner.row, corner.col).check_on_plane()?;
-        let origin = corner.offset(-Tree::CENTRE.row, -Tree::CENTRE.col);
-        let area = live.offset(origin.row, origin.col);
-        for row in (area.top & !7..area.bottom()).step_by(8) {
-            for col in (area.left & !7..area.right()).step_by(64) {
-                // Eight tiles side by side, each with its planes.
-                let mut tiles = [[0; 8]; 8];
-                for plane in 0..grid.depth() {
-                    for line in 0..8 {
-                        let word = grid.word(plane, row + line - origin.row, col - origin.col);
-                        for (tile, byte) in tiles.iter_mut().zip(word.to_le_bytes()) {
-                            tile[plane] |= u64::from(byte) << (8 * line);
-                        }
-                    }
-                }
-                for (index, planes) in tiles.iter().enumerate().filter(|(_, tile)| **tile != [0; 8])
-                {
-                    self.tile(row >> 3, (col >> 3) + index as i64)?.cover(*planes);
-                }
+        let mut outcome = Ok(());
+        grid.for_each_run(&mut |run| {
+            if outcome.is_ok() {
+                outcome = self.add(Run { start: run.start.offset(corner.row, corner.col), ..run });
             }
-        }
-        Ok(())
+        });
+        outcome
     }
 
     fn tile(&mut self, row: i64, col: i64) -> Result<&mut Leaf> {
@@ -118,8 +102,33 @@ impl TreeBuilder {
 impl Tree {
     /// The cells of `grid` on the plane, with its top left at `corner`.
     pub fn from_grid(grid: &Grid, corner: Point) -> Result<Self> {
-        let mut builder = TreeBuilder::default();
-        builder.add_grid(grid, corner)?;
-        Ok(builder.finish())
+        let Some(live) = grid.bounds() else { return Ok(Self::default()) };
+        live.offset(corner.row, corner.col).check_on_plane()?;
+        let (mut nodes, half) = (Nodes::default(), 1 << (TOP_LEVEL - 1));
+        let start = Self::CENTRE.offset(-half - corner.row, -half - corner.col);
+        let root = node_of(grid, live, start, TOP_LEVEL, &mut nodes);
+        Ok(nodes.finish(root, TOP_LEVEL))
     }
+}
+
+/// The square of `grid` from `start`, which may lie outside. `live` holds the grid's population.
+fn node_of(grid: &Grid, live: Rect, start: Point, level: u8, nodes: &mut Nodes) -> NodeId {
+    let square = Rect { top: start.row, left: start.col, rows: 1 << level, cols: 1 << level };
+    if square.intersection(live).is_none() {
+        return EMPTY;
+    }
+    if level == LEAF_LEVEL {
+        let mut planes = [0; 8];
+        for (plane, cells) in planes.iter_mut().enumerate().take(grid.depth()) {
+            for row in 0..8 {
+                *cells |= (grid.word(plane, start.row + row, start.col) & 0xff) << (8 * row);
+            }
+        }
+        return nodes.leaf(Leaf::from_planes(planes));
+    }
+    let quarters = [0, 1, 2, 3].map(|index| {
+        let (rows, cols) = quarter_offset(index, level);
+        node_of(grid, live, start.offset(rows, cols), level - 1, nodes)
+    });
+    nodes.branch(level, quarters)
 }

@@ -23,6 +23,14 @@ const NAMES: usize = 64;
 pub fn read_filled(reader: &mut Reader) -> Result<()> {
     let Some(mut script) = Script::of(reader) else { return Ok(()) };
     let text = reader.text;
+    // Without an assignment to an index, a large literal need not be parsed here too.
+    let is_indexed = |target: &str| {
+        target.trim_end_any(" \t+-*^|&").ends_with_any("])")
+            && !text::after(text, target).is_empty()
+    };
+    if !text.split_any("=").any(is_indexed) {
+        return Ok(());
+    }
     for statement in statements(text) {
         script.read(statement).map_err(|error| reader.locate(error, statement.trimmed()))?;
     }

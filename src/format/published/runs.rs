@@ -45,7 +45,12 @@ impl<'a> Runs<'a> {
             reader.locate(Error::limit(message), &body[at..])
         };
         let (bytes, mut at) = (body.as_bytes(), 0);
-        while let Some(&byte) = bytes.get(at) {
+        while let Some(&first) = bytes.get(at) {
+            // Whether a run has a count is unpredictable, so its first digit is taken without a branch.
+            let starts_count = (first.wrapping_sub(b'1') < 9) & (self.count == 0);
+            self.count += u64::from(first & 0xf) * u64::from(starts_count);
+            at += usize::from(starts_count);
+            let Some(&byte) = bytes.get(at) else { break };
             let state = match byte {
                 b'0'..=b'9' => {
                     if self.count > FARTHEST / 10 {
