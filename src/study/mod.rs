@@ -6,7 +6,6 @@ pub(crate) mod compare;
 pub mod discover;
 pub(crate) mod explain;
 pub mod identify;
-mod numbers;
 mod overlap;
 pub(crate) mod plot;
 mod price;

@@ -1,4 +1,4 @@
-//! Lists and counts as the lab's reports spell them.
+//! Lists and counts as reports spell them.
 
 /// "a", "a and b", "a, b and c".
 pub(crate) fn listed(items: &[String]) -> String {
@@ -9,15 +9,30 @@ pub(crate) fn listed(items: &[String]) -> String {
     }
 }
 
-/// "1 cell", "2 cells".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// "1,103".
+pub(super) fn grouped(number: impl Into<u128>) -> String {
+    with_commas(number.into())
+}
+
+/// Apart from the generic function, so that the wasm holds it once.
+fn with_commas(number: u128) -> String {
+    let mut digits = number.to_string();
+    for end in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(end, ',');
+    }
+    digits
+}
+
+/// "1 cell", "1,103 cells".
+pub(super) fn counted(count: impl Into<u128>, noun: &str) -> String {
+    let count = count.into();
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// "3 of its 8 neighbours are red".
 pub(crate) fn share_of_neighbours(count: u32, of: u32, colour: &str) -> String {
     let verb = if count == 1 { "is" } else { "are" };
-    format!("{count} of its {} {verb} {colour}", counted(of as usize, "neighbour"))
+    format!("{count} of its {} {verb} {colour}", counted(of, "neighbour"))
 }
 
 /// Where the cell at a step of `(rows, cols)` lies, such as "upper-left".

@@ -77,9 +77,8 @@ impl Universe {
     }
 
     /// A separate universe with the same run, at its beginning.
-    pub fn replay(&mut self) -> Result<Self> {
-        self.record_edit();
-        Self::on(self.timeline.clone(), self.budget)
+    pub(crate) fn replay(&mut self) -> Result<Self> {
+        self.replay_within(self.budget)
     }
 
     /// The generation that it is at.

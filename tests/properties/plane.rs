@@ -181,7 +181,7 @@ fn a_pattern_that_outgrows_the_store_stops_with_a_message() {
             Err(error) => break error,
         }
     };
-    assert!(error.message().contains("needs more than"), "{error}");
+    assert!(error.message().contains("needs more memory than"), "{error}");
     assert!((100..1000).contains(&generation), "{generation}");
     assert!(plane.write(ORIGIN, &dice.grid(900, 900, &seeds)).is_err());
 

@@ -1,4 +1,4 @@
-// The app's one way to the wasm and the player, which live in lifelab.js and must not be bundled again.
+// The app's one way to the wasm and the player, which live in lifelab-full.js and must not be bundled again.
 
 import type { Internal } from "../lifelab.ts";
 

@@ -113,7 +113,7 @@ impl Plane {
 
     fn out_of_room(&self) -> Error {
         Error::limit(format!(
-            "The pattern needs more than the {} MB that the plane may use here. \
+            "The pattern needs more memory than the plane may use here, which is at most {} MB. \
              Try fewer generations, or a bounded board.",
             self.store_bytes.div_ceil(1 << 20)
         ))

@@ -94,7 +94,7 @@ fn neighbours_used(evidence: &Evidence, assignment: &Assignment) -> Option<Strin
                 used.map(|(rows, cols)| direction(rows, cols).into()).collect();
             format!(
                 "It behaves as if a cell had {}: {}.",
-                counted(names.len(), "neighbour"),
+                counted(names.len() as u64, "neighbour"),
                 listed(&names)
             )
         })

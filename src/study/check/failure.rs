@@ -68,7 +68,7 @@ impl Failure {
                 }
                 format!(
                     "Your code gets {} wrong on this {board} board.",
-                    counted(wrong_cells.len(), "cell")
+                    counted(wrong_cells.len() as u64, "cell")
                 )
             }
         };
@@ -144,10 +144,7 @@ fn as_run(program: &Program, input: &Grid, cell: Point, right_count: usize) -> S
         }
         None => " It never works this cell out.".into(),
         Some(seen) if usize::from(seen.count) != right_count => {
-            format!(
-                " It counts {}, not {right_count}.",
-                counted(seen.count.into(), "live neighbour")
-            )
+            format!(" It counts {}, not {right_count}.", counted(seen.count, "live neighbour"))
         }
         Some(seen) if program.overrides.iter().any(|set| set.contains(seen)) => {
             " It has the right count, and decides wrongly.".into()

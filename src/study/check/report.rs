@@ -238,7 +238,7 @@ impl Report {
             notes.push(format!(
                 "These boards would look the same with {}: {}. Try an oblong board with many live \
                  cells at its edges.",
-                counted(ids.len(), "known bug"),
+                counted(ids.len() as u64, "known bug"),
                 listed(&ids)
             ));
         }
@@ -289,7 +289,7 @@ fn describe_errors(bug: Bug, cases: &[Case]) -> String {
     let errors: Vec<&str> = cases.iter().filter_map(Case::error).collect();
     let boards = match bug {
         Bug::SwappedAxes => {
-            format!("{}, and on no square one", counted(errors.len(), "oblong board"))
+            format!("{}, and on no square one", counted(errors.len() as u64, "oblong board"))
         }
         _ if errors.len() == cases.len() => "every board".into(),
         _ => format!("{} of {} boards", errors.len(), cases.len()),
@@ -305,7 +305,7 @@ fn overridden(program: &Program) -> Vec<String> {
             continue;
         };
         let around = match seen.voters {
-            0 => format!("with {}", counted(seen.count.into(), "live neighbour")),
+            0 => format!("with {}", counted(seen.count, "live neighbour")),
             of => format!("where {}", share_of_neighbours(seen.count.into(), of.into(), "alive")),
         };
         sentences.push(format!(

@@ -7,8 +7,8 @@ use crate::limits::Budget;
 use crate::pattern::Pattern;
 use crate::rule::Edges;
 use crate::study::identify::Marker;
-use crate::study::numbers::{amount, grouped};
 use crate::study::price::{Price, WORK};
+use crate::study::wording::{counted, grouped};
 use crate::{Deadline, Result};
 use serde::Serialize;
 
@@ -95,7 +95,7 @@ impl Scout {
                 ),
                 _ => format!(
                     "They first differ at generation {at}, in {}.",
-                    amount(differences, "cell")
+                    counted(differences, "cell")
                 ),
             };
             return Ok(Some(Parting { generation: Some(now), words }));

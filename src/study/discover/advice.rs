@@ -66,7 +66,7 @@ pub(super) fn hints(hypothesis: &Hypothesis, [zero, one]: Colours) -> Vec<String
             8 => "Every neighbour counts, the diagonal ones too, and all count alike.".into(),
             some => format!(
                 "Not every neighbour counts: a cell looks at {}. Follow a lone {one} cell to see which.",
-                counted(some as usize, "neighbour")
+                counted(some, "neighbour")
             ),
         },
         format!("A cell looks at {}. {}", hypothesis.describe_cells(), hypothesis.describe_edges()),

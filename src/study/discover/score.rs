@@ -109,7 +109,7 @@ impl Inquiry {
             true => "it is in the outer ring".into(),
             false => format!(
                 "{count} of the {} that it looks at {} {}",
-                counted(of as usize, "cell"),
+                counted(of, "cell"),
                 if count == 1 { "is" } else { "are" },
                 colours[1]
             ),

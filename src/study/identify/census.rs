@@ -3,7 +3,7 @@
 use super::objects::Object;
 use super::report::{Kind, speed};
 use crate::pattern::{Grid, Size};
-use crate::study::numbers::amount;
+use crate::study::wording::counted;
 use serde::Serialize;
 
 /// The longest side of an object whose picture is given.
@@ -143,7 +143,7 @@ fn kind(object: &Object) -> Kind {
 }
 
 fn describe(object: &Object) -> String {
-    let (cells, period) = (amount(object.population as u128, "cell"), object.period());
+    let (cells, period) = (counted(object.population as u128, "cell"), object.period());
     match kind(object) {
         Kind::StillLife => format!("still life of {cells}"),
         Kind::Oscillator => format!("period-{period} oscillator of {cells}"),

@@ -5,7 +5,7 @@ use super::objects::Object;
 use super::repeat::Shift;
 use super::{gcd, lcm};
 use crate::pattern::Size;
-use crate::study::numbers::{amount, grouped};
+use crate::study::wording::{counted, grouped};
 use serde::Serialize;
 
 /// What a pattern does in the end, taken as a whole.
@@ -81,7 +81,7 @@ impl Identity {
                 format!("Travels at {speed} {since}: {}", journey(period, shift, torus))
             }
             (Kind::Dies, _) => format!("Dies out: the board is empty {since}."),
-            (Kind::StillLife, _) => format!("Still {since}, with {}.", amount(population, "cell")),
+            (Kind::StillLife, _) => format!("Still {since}, with {}.", counted(population, "cell")),
             _ => format!("Oscillates with period {} {since}.", grouped(period)),
         };
         Self {
@@ -114,8 +114,8 @@ impl Identity {
             summary: format!(
                 "Settles at generation {} with {}. {} {} off for ever, so the whole never repeats. {rest}.",
                 grouped(from),
-                amount(population, "cell"),
-                amount(escaping, noun),
+                counted(population, "cell"),
+                counted(escaping, noun),
                 if escaping == 1 { "flies" } else { "fly" },
             ),
             census: Some(census),
@@ -152,16 +152,16 @@ pub(super) fn speed(period: u64, shift: Shift) -> String {
 }
 
 fn journey(period: u64, shift: Shift, torus: Option<Size>) -> String {
-    let mut words = format!("in {} it moves", amount(period, "generation"));
+    let mut words = format!("in {} it moves", counted(period, "generation"));
     let axes = [(shift[0], "row", ["up", "down"]), (shift[1], "column", ["left", "right"])];
     for (index, (step, line, ways)) in axes.into_iter().filter(|axis| axis.0 != 0).enumerate() {
-        let lines = amount(step.unsigned_abs(), line);
+        let lines = counted(step.unsigned_abs(), line);
         words += &format!("{} {lines} {}", ["", " and"][index], ways[usize::from(step > 0)]);
     }
     if let Some(size) = torus {
         let periods = |side: usize, step: i64| side as u64 / gcd(side as u64, step.unsigned_abs());
         let lap = lcm(periods(size.rows(), shift[0]), periods(size.cols(), shift[1]));
-        let lap = amount(u128::from(lap) * u128::from(period), "generation");
+        let lap = counted(u128::from(lap) * u128::from(period), "generation");
         words += &format!(". It is back in the same place after {lap}");
     }
     words + "."

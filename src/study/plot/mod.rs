@@ -5,8 +5,8 @@
 
 mod svg;
 
-use super::numbers::{amount, grouped};
 use super::overlap::Overlap;
+use super::wording::{counted, grouped};
 use crate::engine;
 use crate::limits::Budget;
 use crate::pattern::{Cells, Pattern};
@@ -159,9 +159,9 @@ impl Plot {
         let index = self.samples.partition_point(|sample| sample.generation < generation);
         let sample = self.samples.get(index).filter(|sample| sample.generation == generation)?;
         let mut words =
-            format!("Generation {}: {}", grouped(generation), amount(sample.population, "cell"));
+            format!("Generation {}: {}", grouped(generation), counted(sample.population, "cell"));
         if let Some([births, deaths]) = sample.births_and_deaths {
-            _ = write!(words, ", {}, {}", amount(births, "birth"), amount(deaths, "death"));
+            _ = write!(words, ", {}, {}", counted(births, "birth"), counted(deaths, "death"));
         }
         Some(words)
     }

@@ -3,7 +3,7 @@
 //! Both end by building the index anew, and both go in small pieces so that they can stop at a
 //! deadline. Meanwhile the squares that are kept can be read, but none can be added.
 
-use super::{BRANCH, EMPTY, FREE, ID_MASK, Id, MARKED, RESULTS, Store};
+use super::{BRANCH, BYTES_PER_SLOT, EMPTY, FREE, ID_MASK, Id, MARKED, RESULTS, Store};
 use crate::Deadline;
 
 /// How many slots are dealt with between looks at the deadline.
@@ -29,6 +29,16 @@ enum Phase {
     Indexing(usize),
 }
 
+/// Whether there is memory for that many more slots. A phone may refuse it well below the cap, and to
+/// find that out by allocating would stop every board on the page.
+fn can_allocate(slots: usize) -> bool {
+    const ALWAYS_THERE: usize = 32 << 20;
+    // The new index is twice the size of the old, and may not fit where that was.
+    let bytes = slots * (BYTES_PER_SLOT + 2 * size_of::<u32>());
+    let mut trial = Vec::<u8>::new();
+    bytes < ALWAYS_THERE || std::hint::black_box(&mut trial).try_reserve_exact(bytes).is_ok()
+}
+
 impl Store {
     /// Whether more room can be had without a collection.
     pub fn can_grow(&self) -> bool {
@@ -43,6 +53,9 @@ impl Store {
     /// Starts to grow, or else to free what cannot be reached from `root` and `pinned`.
     pub fn make_room(&mut self, root: Id, pinned: &[Id]) {
         self.upkeep.roots.clear();
+        if self.can_grow() && !can_allocate(self.capacity.min(2 * self.limit) - self.limit) {
+            self.capacity = self.limit;
+        }
         if self.can_grow() {
             self.limit = self.capacity.min(2 * self.limit);
             // The old index goes first, so that its memory can be used again.
