@@ -12,6 +12,7 @@
 mod deadline;
 mod error;
 pub mod limits;
+mod wording;
 
 pub mod rule;
 

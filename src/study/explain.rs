@@ -4,6 +4,7 @@ use crate::engine::reference;
 use crate::pattern::Point;
 use crate::rule::{Around, Edges, Neighbourhood, Rule, hensel};
 use crate::universe::Universe;
+use crate::wording::share_of_neighbours;
 
 /// What to call states 0 and 1.
 #[derive(Clone, Copy)]
@@ -46,13 +47,11 @@ pub(crate) fn explain(universe: &Universe, cell: Point, names: StateNames) -> St
 
     let kind = match rule.neighbourhood() {
         Neighbourhood::Moore => "",
-        Neighbourhood::VonNeumann => " (up, down, left and right)",
-        Neighbourhood::Hexagonal => " (all but north-east and south-west)",
+        Neighbourhood::VonNeumann => " (it looks only up, down, left and right)",
+        Neighbourhood::Hexagonal => " (it looks everywhere but north-east and south-west)",
     };
-    let verb = if live == 1 { "is" } else { "are" };
-    let (now, alive, all) = (names.of(state), names.of(1), counted.len());
-    let mut text =
-        format!("{cell} is {now}, and {live} of its {all} neighbours{kind} {verb} {alive}");
+    let share = share_of_neighbours(live, counted.len() as u32, &names.of(1));
+    let mut text = format!("{cell} is {}, and {share}{kind}", names.of(state));
     match hensel::letter(around.alive) {
         Some(letter) if rule.counts().is_none() => {
             text += &format!(", in the arrangement {live}{letter}. ")
@@ -169,7 +168,7 @@ mod tests {
                 "B2/SV",
                 Dead,
                 (1, 1),
-                "2 of its 4 neighbours (up, down, left and right) are alive. It is born",
+                "2 of its 4 neighbours are alive (it looks only up, down, left and right). It is born",
             ),
             ("..O .O. O..", "B2/S34H", Dead, (1, 1), "0 of its 6 neighbours"),
             (

@@ -9,4 +9,3 @@ pub mod identify;
 mod overlap;
 pub(crate) mod plot;
 mod price;
-mod wording;

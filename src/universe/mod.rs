@@ -165,7 +165,7 @@ impl Universe {
     /// A link, from its `#` on, to the present. It holds the run from its beginning, or only from the
     /// last edit where the earlier part would make it too long to pass around.
     pub fn link(&self, settings: &[(String, String)]) -> Result<String> {
-        const COMFORTABLE_LENGTH: usize = 1_900;
+        const LONGEST_WITH_PAST: usize = 100_000;
         const WORTH_TRYING_BYTES: usize = 1 << 20;
 
         let since = self.last_edit_generation();
@@ -177,7 +177,7 @@ impl Universe {
             let whole: Vec<Pattern> =
                 earlier.iter().map(|start| Pattern::clone(start)).chain([last.clone()]).collect();
             match format::write_link(&whole, self.generation, settings) {
-                Ok(link) if link.len() <= COMFORTABLE_LENGTH => return Ok(link),
+                Ok(link) if link.len() <= LONGEST_WITH_PAST => return Ok(link),
                 _ => {}
             }
         }

@@ -2,6 +2,7 @@
 
 use crate::pattern::{Cells, Grid, Pattern, Point, Rect, Size, Tree};
 use crate::rule::{Edges, Rule};
+use crate::wording::grouped;
 use crate::{Error, Result, limits};
 
 /// The rule, edges and size that cells run under.
@@ -48,7 +49,7 @@ pub(super) fn reshape(pattern: Pattern, setup: Setup, loss: Loss) -> Result<Patt
         cells = without_states_from(rule.states(), &cells)?;
     }
     if loss == Loss::Refuse && !causes.is_empty() {
-        let lost = population - cells.population();
+        let [lost, population] = [population - cells.population(), population].map(grouped);
         return Err(Error::loss(format!(
             "{lost} of {population} cells would be lost: they {}.",
             causes.join(", or ")

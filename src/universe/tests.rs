@@ -196,4 +196,12 @@ fn a_link_can_be_stepped_back_past_its_edits() {
     let mut received = follow(&universe.link(&[]).unwrap());
     seek(&mut received, 0);
     assert_eq!(received.pattern(), Lesson::Glider.pattern());
+
+    let large = Pattern::board(soup(Size::of(200, 200), 0.4, 1), Rule::LIFE, Edges::Wrap);
+    universe.restart(large.clone()).unwrap();
+    universe.advance(10).unwrap();
+    draw(&mut universe, 0, 0, "O");
+    let mut received = follow(&universe.link(&[]).unwrap());
+    seek(&mut received, 0);
+    assert_eq!(received.pattern(), large);
 }

@@ -235,7 +235,7 @@ impl Universe {
         self.inner.revision() as f64
     }
 
-    /// Changes when another run begins, and changes back when that is undone.
+    /// The revision at which this run began. An undo into an earlier run changes it back.
     #[wasm_bindgen(getter, js_name = runId)]
     pub fn run_id(&self) -> f64 {
         self.inner.run_id() as f64

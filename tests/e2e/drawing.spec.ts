@@ -292,3 +292,19 @@ test("age and trails colour what has just changed", async ({ page }) => {
   const [born, died, kept] = [await colourOf(page, 2, 1), await colourOf(page, 1, 2), await colourOf(page, 3, 3)];
   expect([born, died, kept]).toEqual(["#e8830c", "#99caf1", "#000000"]);
 });
+
+test("a selection that is turned at the edge keeps its cells", async ({ page }) => {
+  await openApp(page, "#lesson=glider");
+  await page.keyboard.press("s");
+  await drag(page, [0, 0], [3, 9]);
+  await press(page, "Rotate");
+  expect(await liveCells(page)).toHaveLength(5);
+});
+
+test("zoomed too far out to see cells, a drag pans and draws nothing", async ({ page }) => {
+  await openApp(page, "#edges=plane&view=0,0,100000,100000");
+  const before = await placeOf(page, 50_000, 50_000);
+  await drag(page, [50_000, 50_000], [60_000, 70_000]);
+  expect(await liveCells(page)).toEqual([]);
+  expect((await placeOf(page, 50_000, 50_000))[0]).toBeGreaterThan(before[0] + 50);
+});

@@ -144,3 +144,19 @@ for (const [fault, [breakStorage, words]] of Object.entries(BROKEN_STORAGE)) {
     expect(await liveCells(page)).toEqual(DRAWN);
   });
 }
+
+test("Reset says that it dropped a drawing, and the stored copy stays", async ({ page }) => {
+  await openApp(page, "#lesson=glider&generation=40");
+  await clickCell(page, 7, 7);
+  await expect(page).toHaveURL(/#v1/);
+  await press(page, "Reset");
+  await expect(message(page)).toContainText("Undo brings them back");
+  await page.reload();
+  await ready(page);
+  await press(page, "Board");
+  await page
+    .getByRole("button", { name: /^Open Unsaved work/ })
+    .last()
+    .click();
+  expect(await liveCells(page)).toEqual(DRAWN);
+});

@@ -159,7 +159,9 @@ export class Controls {
     const { generation } = universe;
     const { playing, jump, speed, rate } = playback;
     this.progress.hidden = !jump || now - jump.started < PROGRESS_DELAY;
+    setText(this.#generation, formatNumber(generation));
     if (jump) {
+      setText(this.#population, "…");
       setText(this.#jumpText, `At generation ${formatNumber(generation)} of ${formatNumber(jump.target)}`);
       const from = jump.target > jump.from ? jump.from : universe.firstGeneration;
       this.#meter.value = Number(generation - from) / Math.max(1, Number(jump.target - from));
@@ -174,7 +176,6 @@ export class Controls {
     }
     setAvailable(this.#byName.back, generation > universe.firstGeneration);
     setAvailable(this.#byName.undo, universe.canUndo);
-    setText(this.#generation, formatNumber(generation));
     if (this.#byName.status.parentNode) setText(this.#population, formatNumber(universe.population));
     const rounded = rate < 10 ? Math.round(rate * 10) / 10 : Math.round(rate);
     setText(this.#rate, playing && rate > 0 ? `${formatNumber(rounded)} gen/s` : "");

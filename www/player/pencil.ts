@@ -6,6 +6,8 @@ import { borrow } from "../runtime/dom.ts";
 import type { Player } from "./player.ts";
 
 export interface Tool {
+  /** Whether it sets cells one by one, and so needs them to be visible. */
+  readonly drawsCells?: boolean;
   /** Starts a stroke. `erasing` is set for the right mouse button. */
   press(cell: Cell, erasing: boolean): void;
   drag(cell: Cell): void;
@@ -18,6 +20,7 @@ export interface Tool {
 
 /** Draws, unless the stroke starts on a live cell: then it erases. */
 export class Pencil implements Tool {
+  readonly drawsCells = true;
   #player: Player;
   #alwaysErases: boolean;
   #erases = false;

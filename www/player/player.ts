@@ -21,8 +21,9 @@ const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
 const LABELLED_CELLS = 24;
 /** A board up to this large has its link kept current, since writing that takes no time. */
 const SMALL_BOARD = 1 << 14;
+/** Further out, a drag pans: a stroke would scatter cells that nobody can see. */
+const LEAST_DRAWING_ZOOM = 1 / 4;
 const WHOLE_PAGE_DEFAULTS = { theme: "auto", overlays: "labels inspector" };
-const INSPECTOR_HINT = "Point at a cell to see what happens to it next.";
 
 export interface Host {
   element: HTMLElement;
@@ -107,7 +108,8 @@ export class Player {
   }
 
   get activeTool(): Tool | undefined {
-    return this.settings.editable && !this.settings.clickSteps ? this.tool : undefined;
+    const blind = this.tool?.drawsCells && this.stage.view.zoom < LEAST_DRAWING_ZOOM;
+    return this.settings.editable && !this.settings.clickSteps && !blind ? this.tool : undefined;
   }
 
   /** Replaces the board in a way that can be undone. If it throws, nothing has changed. */
@@ -124,6 +126,7 @@ export class Player {
     this.#preferences.open(this.universe.runId, keysFrom(input.settings()), attributes);
     this.playback.stop();
     this.playback.strobeAllowed = false;
+    this.playback.stopAt = undefined;
     this.cursor.moveTo(undefined);
     this.#applySettings(true);
     const wanted = this.settings.keys.generation;
@@ -160,7 +163,10 @@ export class Player {
 
   reset(): void {
     this.playback.stop();
+    const { revision } = this.universe;
     this.universe.reset();
+    if (this.universe.revision !== revision)
+      this.say("Back at the first board, without the later edits. Undo brings them back.");
     this.invalidate();
   }
 
@@ -257,13 +263,15 @@ export class Player {
   }
 
   #title(universe: Universe): string {
-    const shape = universe.rows ? `board of ${universe.rows} rows and ${universe.cols} columns` : "unbounded board";
-    return `${universe.name || "Life"}: ${shape}`;
+    const count = (number: number | null, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+    const { rows, cols, name } = universe;
+    const shape = rows ? `Board of ${count(rows, "row")} and ${count(cols, "column")}` : "Unbounded board";
+    return name ? `${name}. ${shape}` : shape;
   }
 
   #explain(): string | undefined {
     const { cell } = this.cursor;
-    if (!cell || !this.isOnBoard(cell)) return undefined;
+    if (!cell || !this.isOnBoard(cell) || this.stage.view.zoom < LEAST_DRAWING_ZOOM) return undefined;
     return this.stage.view.explain(this.universe, cell, this.settings.hidesRule);
   }
 
@@ -324,8 +332,13 @@ export class Player {
     stage.mark({ cell, neighbours: cell && lights ? this.universe.neighbours(cell) : [], selection: this.selection });
     const pans = settings.controls.has("zoom") ? "grab" : "";
     stage.canvas.style.cursor = this.activeTool ? "crosshair" : settings.clickSteps ? "pointer" : pans;
-    const hint = settings.clickSteps ? "Click the board to step it." : settings.hidesRule ? "" : INSPECTOR_HINT;
-    if (inspects) setText(this.#inspector, this.#explain() ?? hint);
+    if (inspects) setText(this.#inspector, this.#explain() ?? this.#hint());
+  }
+
+  #hint(): string {
+    if (this.settings.clickSteps) return "Click the board to step it.";
+    if (this.stage.view.zoom < LEAST_DRAWING_ZOOM) return "Drag to pan. Zoom in to see and draw single cells.";
+    return this.settings.hidesRule ? "" : "Point at a cell to see what happens to it next.";
   }
 
   /** Tells listeners what has changed since the last frame. */

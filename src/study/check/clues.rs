@@ -6,7 +6,7 @@ use super::{Assignment, Evidence};
 use crate::pattern::{Grid, Point, Size};
 use crate::rule::NEIGHBOUR_OFFSETS;
 use crate::study::boards::differences;
-use crate::study::wording::{counted, direction, listed};
+use crate::wording::{counted, direction, listed};
 
 /// The most cell updates for which clues that need more runs are looked for.
 const SMALL: u64 = 2_000;

@@ -6,7 +6,7 @@ use super::program::{Machine, Program};
 use crate::engine::reference;
 use crate::pattern::{Grid, Point};
 use crate::study::boards::{differences, rows_of};
-use crate::study::wording::{counted, listed, share_of_neighbours};
+use crate::wording::{counted, listed, share_of_neighbours};
 use serde::Serialize;
 
 pub(super) const STATES: [&str; 2] = ["dead", "alive"];

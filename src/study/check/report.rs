@@ -6,7 +6,7 @@ use super::program::{Machine, Program, Situation};
 use super::search::{Fit, Search};
 use super::{Assignment, Bug, Evidence, Failure, clues};
 use crate::pattern::Grid;
-use crate::study::wording::{counted, listed, share_of_neighbours};
+use crate::wording::{counted, listed, share_of_neighbours};
 use serde::Serialize;
 
 /// The most failures that a report shows.

@@ -3,7 +3,7 @@
 use super::fault::{Change, opposite};
 use super::program::{ALL_SIDES, BOTTOM, Beyond, Fill, Flat, Order, Quirk, Swap};
 use crate::rule::NEIGHBOUR_OFFSETS;
-use crate::study::wording::{direction, listed};
+use crate::wording::{direction, listed};
 
 impl Change {
     /// What a solution with this fault does, as a sentence.

@@ -8,7 +8,7 @@ use crate::pattern::Pattern;
 use crate::rule::Edges;
 use crate::study::identify::Marker;
 use crate::study::price::{Price, WORK};
-use crate::study::wording::{counted, grouped};
+use crate::wording::{counted, grouped};
 use crate::{Deadline, Result};
 use serde::Serialize;
 

@@ -7,7 +7,7 @@ use super::{Colours, Decision, Hypothesis, Inquiry, Observation};
 use crate::pattern::{Grid, Size, soup};
 use crate::rule::Edges;
 use crate::study::boards::rows_of;
-use crate::study::wording::counted;
+use crate::wording::counted;
 use serde::Serialize;
 
 /// How many of the simplest hypotheses one experiment tries to tell apart.

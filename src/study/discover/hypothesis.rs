@@ -3,7 +3,7 @@
 use super::sight::{AROUND, BLOCK, CORNERS, HEXAGON, ITSELF, SIDES, Sight, steps};
 use crate::pattern::Grid;
 use crate::rule::Edges;
-use crate::study::wording::{direction, listed};
+use crate::wording::{direction, listed};
 use crate::{Error, Result};
 use serde::Serialize;
 use std::cmp::Ordering;

@@ -4,7 +4,7 @@ use super::sight::{ITSELF, Sight, steps};
 use super::{Colours, Hypothesis, Inquiry};
 use crate::pattern::Point;
 use crate::rule::Edges;
-use crate::study::wording::counted;
+use crate::wording::counted;
 use serde::Serialize;
 
 /// How well a hypothesis predicts each frame from the one before it.

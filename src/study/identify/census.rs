@@ -3,7 +3,7 @@
 use super::objects::Object;
 use super::report::{Kind, speed};
 use crate::pattern::{Grid, Size};
-use crate::study::wording::counted;
+use crate::wording::counted;
 use serde::Serialize;
 
 /// The longest side of an object whose picture is given.

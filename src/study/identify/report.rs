@@ -5,7 +5,7 @@ use super::objects::Object;
 use super::repeat::Shift;
 use super::{gcd, lcm};
 use crate::pattern::Size;
-use crate::study::wording::{counted, grouped};
+use crate::wording::{counted, grouped};
 use serde::Serialize;
 
 /// What a pattern does in the end, taken as a whole.

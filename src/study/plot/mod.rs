@@ -6,11 +6,11 @@
 mod svg;
 
 use super::overlap::Overlap;
-use super::wording::{counted, grouped};
 use crate::engine;
 use crate::limits::Budget;
 use crate::pattern::{Cells, Pattern};
 use crate::universe::Universe;
+use crate::wording::{counted, grouped};
 use crate::{Deadline, Result};
 use std::fmt::Write;
 use std::rc::Rc;

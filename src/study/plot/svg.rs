@@ -2,7 +2,7 @@
 //! exports, and restyles it through its classes.
 
 use super::{Plot, Sample};
-use crate::study::wording::grouped;
+use crate::wording::grouped;
 use std::fmt::Write;
 
 const HEIGHT: u32 = 320;

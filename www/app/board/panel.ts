@@ -5,7 +5,7 @@ import type { App, Panel } from "../app.ts";
 import { savedBoards } from "../keep/saved.ts";
 import { button, checkbox, field, row, Status, section, select } from "../ui.ts";
 import { ruleSection } from "./rule.ts";
-import { configure, EDGES } from "./setup.ts";
+import { configure, EDGES, setupStatus } from "./setup.ts";
 
 interface Part {
   element: HTMLElement;
@@ -46,9 +46,10 @@ function aboutSection({ player }: App): Part {
   return { element, refresh };
 }
 
-function sizeSection({ player }: App): Part {
+function sizeSection(app: App): Part {
+  const { player } = app;
   const { universe } = player;
-  const status = new Status();
+  const status = setupStatus(app);
   const resize = () => configure(player, { size: `${rows.value}x${cols.value}` }, status);
   const side = () =>
     h("input", { type: "number", min: 1, max: 16384, onkeydown: (event) => event.key === "Enter" && resize() });

@@ -4,15 +4,15 @@ import { h, setText } from "../../runtime/dom.ts";
 import type { App } from "../app.ts";
 import { core } from "../core.ts";
 import { RULE_GUIDE } from "../library/rules.ts";
-import { button, field, row, Status, section, select } from "../ui.ts";
-import { configure, namedRules, ruleName } from "./setup.ts";
+import { button, field, row, section, select } from "../ui.ts";
+import { configure, namedRules, ruleName, setupStatus } from "./setup.ts";
 
 const SOUP_SEED = 1;
 
 export function ruleSection(app: App): { element: HTMLElement; refresh(): void } {
   const { player } = app;
   const { universe } = player;
-  const status = new Status();
+  const status = setupStatus(app);
   const setRule = (rule: string) => {
     configure(player, { rule }, status);
     if (!status.element.textContent) refresh();

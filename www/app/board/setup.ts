@@ -3,8 +3,9 @@
 import type { Player } from "../../player/player.ts";
 import type { Keys } from "../../player/settings.ts";
 import { messageOf } from "../../runtime/dom.ts";
+import type { App } from "../app.ts";
 import { core } from "../core.ts";
-import { button, type Status } from "../ui.ts";
+import { button, Status } from "../ui.ts";
 
 export const EDGES: [value: string, label: string][] = [
   ["wrap", "Wrapped (a torus)"],
@@ -33,18 +34,30 @@ export function describeSetup({ universe, settings }: Player): string {
   return parts.filter(Boolean).join(" · ");
 }
 
+/** A line for `configure` to report on. What it says lapses when the board is changed or played. */
+export function setupStatus(app: App): Status {
+  const status = new Status();
+  for (const event of ["edit", "play"] as const) app.on(event, () => status.say(""));
+  return status;
+}
+
 /** Applies `change`. Where that is refused, says why and offers what would work. */
 export function configure(player: Player, change: Keys, status: Status, lossy = false): void {
   const offer = (label: string, change: Keys, lossy: boolean) =>
     status.element.append(button(label, () => configure(player, change, status, lossy)));
   status.say("");
+  player.playback.cancel();
   try {
     player.universe.configure(change, lossy);
     if (player.universe.strobes) player.playback.pause();
   } catch (error) {
     const { kind } = error as { kind?: string };
     status.say(messageOf(error), "error");
-    if (kind === "loss") offer("Change it anyway", change, true);
+    if (kind === "loss") {
+      // The count is true of this generation only.
+      player.playback.pause();
+      offer("Change it anyway", change, true);
+    }
     if (kind === "unsupported" && !change.edges && core.needsBoard(change.rule ?? "")) {
       offer("Use a wrapped board", { ...change, edges: "wrap" }, false);
     }

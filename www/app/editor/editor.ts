@@ -114,6 +114,16 @@ export class Editor {
     this.player.invalidate();
   }
 
+  /** Makes `clip` the ghost, as near to `corner` as keeps all of it on the board, if it fits. */
+  carry(clip: Clip, corner: Cell): void {
+    const { rows, cols } = this.player.universe;
+    const fits = rows && cols && clip.rows <= rows && clip.cols <= cols;
+    this.setGhost({
+      clip,
+      corner: fits ? nearestOn({ rows: rows - clip.rows + 1, cols: cols - clip.cols + 1 }, corner) : corner,
+    });
+  }
+
   /** Writes the ghost to the board, as one edit. */
   dropGhost({ erase = false, replacesSelection = false }): void {
     const { ghost, universe } = this.player;
@@ -146,10 +156,7 @@ export class Editor {
     const { clip, corner } = held ?? { clip: this.copySelection(), corner: this.#selection()[0] };
     const [rows, cols] = [clip.rows, clip.cols];
     change(clip);
-    this.setGhost({
-      clip,
-      corner: [corner[0] + BigInt(rows - clip.rows) / 2n, corner[1] + BigInt(cols - clip.cols) / 2n],
-    });
+    this.carry(clip, [corner[0] + BigInt(rows - clip.rows) / 2n, corner[1] + BigInt(cols - clip.cols) / 2n]);
     if (!held) this.dropGhost({ replacesSelection: true });
   }
 

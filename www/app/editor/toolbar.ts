@@ -37,6 +37,7 @@ export function toolbar(app: App, editor: Editor): HTMLElement {
     act("Click steps", () => player.choose({ click: "step" })),
     "M17 6v12M6 6l8 6-8 6z",
   );
+  stepTool.classList.add("step-tool");
   const paste = act("Paste", async () => {
     const text = await navigator.clipboard?.readText().catch(() => "");
     player.attempt(() => editor.paste(text ?? ""));

@@ -7,6 +7,7 @@ import type { Editor } from "./editor.ts";
 
 /** Drags out a line or a rectangle, shown as a ghost until the stroke ends. */
 export class ShapeTool implements Tool {
+  readonly drawsCells = true;
   #editor: Editor;
   #shape: (from: Cell, to: Cell) => Clip;
   #from: Cell = [0n, 0n];
@@ -61,7 +62,7 @@ export class SelectTool implements Tool {
       return;
     }
     const corner: Cell = [selection[0][0] + cell[0] - this.#from[0], selection[0][1] + cell[1] - this.#from[1]];
-    this.#editor.setGhost({ clip: ghost?.clip ?? this.#editor.copySelection(), corner });
+    this.#editor.carry(ghost?.clip ?? this.#editor.copySelection(), corner);
   }
 
   release(): void {
@@ -83,8 +84,7 @@ export class PlaceTool implements Tool {
 
   hover(cell: Cell): void {
     const clip = this.#editor.player.ghost?.clip;
-    if (clip)
-      this.#editor.setGhost({ clip, corner: [cell[0] - BigInt(clip.rows >> 1), cell[1] - BigInt(clip.cols >> 1)] });
+    if (clip) this.#editor.carry(clip, [cell[0] - BigInt(clip.rows >> 1), cell[1] - BigInt(clip.cols >> 1)]);
   }
 
   press(cell: Cell): void {

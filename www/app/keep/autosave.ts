@@ -25,8 +25,8 @@ export class Autosave {
   #app: Shell;
   /** New on each visit, so that two tabs never write the same draft. */
   #draftName = newName();
-  /** The revision that the last load gave, and whether the draft holds changes made since. */
-  #loaded = { revision: -1, edited: false };
+  /** The run in the draft, and whether the user has changed it since it began. */
+  #drafted = { runId: -1, edited: false };
   /** The revision that the address gave. Any other is the user's own work. */
   #addressed = -1;
   /** Cells are packed once per edit; the generation and the look follow as plain keys. */
@@ -38,11 +38,6 @@ export class Autosave {
     this.#app = app;
     for (const event of ["change", "view", "settings"] as const) app.on(event, () => this.#saveSoon());
     for (const event of ["edit", "pause"] as const) app.on(event, () => this.#saveSoon(true));
-    app.on("load", () => {
-      // Opening something else must not overwrite a drawing.
-      if (this.#loaded.edited) this.#draftName = newName();
-      this.#loaded = { revision: app.player.universe.revision, edited: false };
-    });
     addEventListener("pagehide", () => {
       this.save(true);
       handOverEntry();
@@ -72,12 +67,19 @@ export class Autosave {
       this.#record(link, own);
       if (!own) return;
       if (link.length > LONGEST_DRAFT) throw new Error(TOO_LARGE);
-      keepDraft(this.#draftName, link);
-      this.#loaded.edited = player.universe.revision !== this.#loaded.revision;
+      this.#keepDraft(link);
     } catch (error) {
       if (own && messageOf(error) !== this.#warning) player.say(messageOf(error));
       if (own) this.#warning = messageOf(error);
     }
+  }
+
+  #keepDraft(link: string): void {
+    const { runId, revision } = this.#app.player.universe;
+    // A reset, a fill or something opened must not overwrite a drawing.
+    if (runId !== this.#drafted.runId && this.#drafted.edited) this.#draftName = newName();
+    keepDraft(this.#draftName, link);
+    this.#drafted = { runId, edited: revision !== runId };
   }
 
   #saveSoon(urgent = false): void {

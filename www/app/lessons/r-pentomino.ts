@@ -40,9 +40,12 @@ export const rPentomino: Lesson = {
       ],
       ["From generation 477 the board only blinks. Reset, add one cell, and see how much that changes."],
       [
-        "With no edges in its way, it runs until generation 1,103.",
+        "With no edges in its way, it settles at generation 1,103, with 116 cells and six gliders flying off.",
         "Set it free",
-        opens(app, "#lesson=r-pentomino&edges=plane&follow=1&speed=60&autoplay=1"),
+        () => {
+          opens(app, "#lesson=r-pentomino&edges=plane&follow=1&speed=120&autoplay=1")();
+          app.player.playback.stopAt = 1103n;
+        },
       ],
     ),
   ],

@@ -20,6 +20,7 @@ export const shareAction: Action = {
   primary: true,
   open({ player }, keys) {
     // What is shared is what is on show, so that must hold still.
+    player.playback.cancel();
     player.playback.stop();
     player.invalidate();
     new ShareDialog(player).choose(WAYS.find((way) => way.id === keys.way) ?? WAYS[0]);

@@ -1,4 +1,4 @@
-//! Lists and counts as reports spell them.
+//! Lists and counts as messages and reports spell them.
 
 /// "a", "a and b", "a, b and c".
 pub(crate) fn listed(items: &[String]) -> String {
@@ -10,7 +10,7 @@ pub(crate) fn listed(items: &[String]) -> String {
 }
 
 /// "1,103".
-pub(super) fn grouped(number: impl Into<u128>) -> String {
+pub(crate) fn grouped(number: impl Into<u128>) -> String {
     with_commas(number.into())
 }
 
@@ -24,7 +24,7 @@ fn with_commas(number: u128) -> String {
 }
 
 /// "1 cell", "1,103 cells".
-pub(super) fn counted(count: impl Into<u128>, noun: &str) -> String {
+pub(crate) fn counted(count: impl Into<u128>, noun: &str) -> String {
     let count = count.into();
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
