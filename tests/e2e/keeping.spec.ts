@@ -108,7 +108,6 @@ test("what version 1 stored still opens", async ({ page }) => {
   await page.addInitScript((stored) => Object.assign(localStorage, stored), stored);
   await openApp(page);
   expect(await state(page)).toMatchObject({ rows: 10, generation: 3, population: 5 });
-  await press(page, "Board");
   await page.getByRole("button", { name: /^Open Week 3/ }).click();
   expect(await liveCells(page)).toEqual(DRAWN);
 });
