@@ -1,8 +1,9 @@
 // A soup playing at full speed on the app's page, as it is by default, at 1920 × 1080.
 
-import { withPage } from "../measure.js";
+import { median, withPage } from "../measure.js";
 
 const SECONDS = 4;
+const RUNS = 3;
 /** A display's frames are never quite even, so this counts as 60 a second. */
 const SMOOTH = 58;
 
@@ -53,7 +54,11 @@ export default async function playing() {
   /** @type {import("../measure.js").Row[]} */
   const rows = [];
   for (const side of [1024, 4096]) {
-    const { fps, longestGap, megabytes, share } = await play(side);
+    const runs = [];
+    for (let run = 0; run < RUNS; run++) runs.push(await play(side));
+    const [fps, share] = [median(runs.map((run) => run.fps)), median(runs.map((run) => run.share))];
+    const longestGap = Math.max(...runs.map((run) => run.longestGap));
+    const megabytes = Math.max(...runs.map((run) => run.megabytes));
     rows.push(
       { what: `Life, ${side}²: frames a second`, measured: fps.toFixed(1), target: "60", met: fps >= SMOOTH },
       {

@@ -1,12 +1,5 @@
 //! Rows of cells as bits: column `c` is bit `c % 64` of word `c / 64`.
 
-/// The 64 cells from column `col`. Those outside the row are 0.
-#[inline]
-pub(super) fn word_at(row: &[u64], col: isize) -> u64 {
-    let word = |index: isize| row.get(index as usize).copied().unwrap_or(0);
-    word(col >> 6) >> (col & 63) | word((col >> 6) + 1) << 1 << (63 - (col & 63))
-}
-
 /// The bits of a row's last word that are among its `cols` columns.
 pub(super) fn last_word_mask(cols: usize) -> u64 {
     u64::MAX >> (cols.wrapping_neg() % 64)

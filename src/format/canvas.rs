@@ -37,6 +37,20 @@ impl Canvas {
         self.add_outside(row, col, length, state)
     }
 
+    /// Whether [`add_word`](Self::add_word) may be called for the 64 cells from `[row, col]`.
+    #[inline(always)]
+    pub fn has_word_at(&self, row: u64, col: u64) -> bool {
+        let size = self.grid.size();
+        row < size.rows() as u64 && col + 64 < size.cols() as u64 && self.tree.is_none()
+    }
+
+    /// Brings to life the empty cells whose bits are set in `cells`, the lowest at `[row, col]`.
+    pub fn add_word(&mut self, row: u64, col: u64, cells: u64) {
+        let (words, col) = (self.grid.row_mut(0, row as usize), col as usize);
+        words[col / 64] |= cells << (col % 64);
+        words[col / 64 + 1] |= cells >> 1 >> (63 - col % 64);
+    }
+
     fn add_outside(&mut self, row: u64, col: u64, length: u64, state: u8) -> Result<()> {
         let corner = self.corner;
         let tree = match &mut self.tree {

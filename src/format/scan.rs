@@ -22,9 +22,14 @@ pub(super) trait Scan {
 
 #[inline(never)]
 fn among(set: &str) -> impl Fn(char) -> bool {
-    let ascii = set.bytes().filter(u8::is_ascii).fold(0_u128, |bits, byte| bits | 1 << byte);
-    move |symbol| {
-        if symbol.is_ascii() { ascii >> symbol as u32 & 1 == 1 } else { set.contains(symbol) }
+    // Two words, because wasm shifts a u128 by calling a function.
+    let mut ascii = [0_u64; 2];
+    for byte in set.bytes().filter(u8::is_ascii) {
+        ascii[usize::from(byte / 64)] |= 1 << (byte % 64);
+    }
+    move |symbol| match ascii.get(symbol as usize / 64) {
+        Some(bits) => bits >> (symbol as u32 % 64) & 1 == 1,
+        None => set.contains(symbol),
     }
 }
 
@@ -80,7 +85,11 @@ impl Scan for str {
 
     #[inline(never)]
     fn split_once_any(&self, set: &str) -> Option<(&str, &str)> {
-        self.split_once(among(set))
+        match *set.as_bytes() {
+            // Far quicker over a long text.
+            [only] => self.split_once(char::from(only)),
+            _ => self.split_once(among(set)),
+        }
     }
 
     fn split_any<'s>(&self, set: &'s str) -> Split<'_, 's> {

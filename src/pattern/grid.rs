@@ -179,7 +179,7 @@ impl Grid {
                     let count = (64 - col % 64).min(end - col);
                     let mask = u64::MAX >> (64 - count) << (col % 64);
                     let bits =
-                        from.map_or(0, |words| bits_at(words, (col as i64 - corner.col) as usize));
+                        from.map_or(0, |words| word_at(words, (col as i64 - corner.col) as isize));
                     to[col / 64] = to[col / 64] & !mask | bits << (col % 64) & mask;
                     col += count;
                 }
@@ -209,7 +209,7 @@ impl Grid {
         if !(0..self.size.rows() as i64).contains(&row) || col <= -64 {
             return 0;
         }
-        bits_at(self.row(plane, row as usize), col.max(0) as usize) << -col.min(0)
+        word_at(self.row(plane, row as usize), col as isize)
     }
 
     /// As [`row`](Self::row). The caller keeps the bits past the last column 0.
@@ -231,10 +231,11 @@ impl Grid {
     }
 }
 
-/// The 64 cells from column `col` of a row.
-fn bits_at(words: &[u64], col: usize) -> u64 {
-    let word = |index: usize| u128::from(words.get(index).copied().unwrap_or(0));
-    ((word(col / 64 + 1) << 64 | word(col / 64)) >> (col % 64)) as u64
+/// The 64 cells of `row` from column `col` on. Those outside it are 0.
+#[inline(always)]
+pub(crate) fn word_at(row: &[u64], col: isize) -> u64 {
+    let word = |index: isize| row.get(index as usize).copied().unwrap_or(0);
+    word(col >> 6) >> (col & 63) | word((col >> 6) + 1) << 1 << (63 - (col & 63))
 }
 
 impl PartialEq for Grid {

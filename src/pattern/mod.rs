@@ -10,6 +10,7 @@ mod tree_builder;
 
 pub use geometry::{Point, Rect, Run, Size};
 pub use grid::Grid;
+pub(crate) use grid::word_at;
 pub use lesson::Lesson;
 pub use soup::soup;
 pub use tree::Tree;

@@ -7,7 +7,8 @@ use std::rc::Rc;
 const MOST_SNAPSHOTS: usize = 256;
 /// Copying a board costs about one generation, so this keeps the cost to a few percent.
 const LEAST_SPACING: u64 = 64;
-/// Copying a tree costs far more per byte, so each copy waits one slice of work for this many bytes.
+/// After a large copy, the next waits one slice of work for this many bytes. A tree costs more per byte.
+const BOARD_BYTES_PER_SLICE: usize = 64 << 10;
 const TREE_BYTES_PER_SLICE: usize = 16 << 10;
 
 #[derive(Clone)]
@@ -46,7 +47,8 @@ impl Snapshots {
 
     pub fn insert(&mut self, generation: u64, cells: Cells, budget: usize) {
         let bytes = cells.bytes();
-        self.slices_to_wait = if cells.size().is_some() { 0 } else { bytes / TREE_BYTES_PER_SLICE };
+        self.slices_to_wait = bytes
+            / if cells.size().is_some() { BOARD_BYTES_PER_SLICE } else { TREE_BYTES_PER_SLICE };
         let snapshot = Snapshot { generation, cells: Rc::new(cells), bytes };
         match self.kept.binary_search_by_key(&generation, |kept| kept.generation) {
             Ok(index) => self.kept[index] = snapshot,

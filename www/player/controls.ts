@@ -10,6 +10,9 @@ const TIMELINE_STEPS = 10_000n;
 /** A shorter jump would only make the progress bar flicker. */
 const PROGRESS_DELAY = 200;
 
+/** Figures that change faster than this cannot be read, and laying them out would slow the run. */
+const READING_INTERVAL = 100;
+
 const ICONS = {
   reset: "M5 5v5h5M5.5 10a7 7 0 1 1 .4 5.5",
   back: "M7 6v12M18 6l-8 6 8 6z",
@@ -41,6 +44,7 @@ export class Controls {
   #byName: Record<string, HTMLElement>;
   #arranged: string | undefined;
   #showsPause = false;
+  #updated = 0;
   #speed = h("input", { type: "range", min: 0, max: SPEEDS.length - 1, "aria-label": "Speed" });
   #speedText = h("span", { class: "reading" });
   #timeline = h("input", { type: "range", min: 0, "aria-label": "Timeline" });
@@ -158,6 +162,9 @@ export class Controls {
     const { universe, playback, stage } = this.#player;
     const { generation } = universe;
     const { playing, jump, speed, rate } = playback;
+    if (playing && this.#showsPause && now - this.#updated < READING_INTERVAL && speed > 1000 / READING_INTERVAL)
+      return;
+    this.#updated = now;
     this.progress.hidden = !jump || now - jump.started < PROGRESS_DELAY;
     setText(this.#generation, formatNumber(generation));
     if (jump) {

@@ -2,8 +2,6 @@
 
 import type { Player } from "./player.ts";
 
-type Place = [x: number, y: number];
-
 /** A pointer that moves less than this has clicked. */
 const CLICK_SLOP = 6;
 const LINE_HEIGHT = 32;
@@ -11,12 +9,13 @@ const LINE_HEIGHT = 32;
 export function listenToPointers(player: Player): void {
   const { stage, cursor } = player;
   const { canvas, view } = stage;
-  const pointers = new Map<number, Place>();
+  /** Events rather than places on the canvas, which may change its size as a pan begins. */
+  const pointers = new Map<number, PointerEvent>();
   let travelled = 0;
 
   /** The middle of the pointers that are down, and how far apart two of them are. */
-  function span(): [...Place, spread: number] {
-    const [[x1, y1], [x2, y2] = [x1, y1]] = pointers.values();
+  function span(): [x: number, y: number, spread: number] {
+    const [[x1, y1], [x2, y2] = [x1, y1]] = Array.from(pointers.values(), (event) => stage.locate(event));
     return [(x1 + x2) / 2, (y1 + y2) / 2, Math.hypot(x2 - x1, y2 - y1)];
   }
 
@@ -29,7 +28,7 @@ export function listenToPointers(player: Player): void {
 
   canvas.addEventListener("pointerdown", (event) => {
     const place = stage.locate(event);
-    pointers.set(event.pointerId, place);
+    pointers.set(event.pointerId, event);
     // With capture, a release outside the window is still reported. A synthetic event has no pointer to capture.
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     if (pointers.size > 1) {
@@ -51,7 +50,7 @@ export function listenToPointers(player: Player): void {
       return;
     }
     const [fromX, fromY, fromSpread] = span();
-    pointers.set(event.pointerId, place);
+    pointers.set(event.pointerId, event);
     const [x, y, spread] = span();
     travelled += Math.hypot(x - fromX, y - fromY);
     if (!player.settings.controls.has("zoom") || travelled < CLICK_SLOP) return;

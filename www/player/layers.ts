@@ -31,16 +31,16 @@ const FONT = "system-ui, sans-serif";
 let scratch: CanvasRenderingContext2D | undefined;
 let dotMask: CanvasRenderingContext2D | undefined;
 
-export function newContext(canvas = document.createElement("canvas")): CanvasRenderingContext2D {
+export function newContext(canvas = document.createElement("canvas"), alpha = true): CanvasRenderingContext2D {
   // Software canvases spare a page of many boards a texture each, and `putImageData` an upload.
-  const context = canvas.getContext("2d", { willReadFrequently: true });
+  const context = canvas.getContext("2d", { willReadFrequently: true, alpha });
   if (!context) throw new Error("This browser has no canvas left to draw on.");
   return context;
 }
 
 /** Any CSS colour as `0xRRGGBB`. */
 export function rgbOf(colour: string): number {
-  scratch ??= newContext();
+  scratch ??= newContext(undefined, false);
   scratch.clearRect(0, 0, 1, 1);
   scratch.fillStyle = colour;
   scratch.fillRect(0, 0, 1, 1);
@@ -50,7 +50,7 @@ export function rgbOf(colour: string): number {
 
 /** One pixel per block, straight from wasm memory, scaled up. */
 export function drawCells({ context, x, y, side, rows, cols }: Frame, pixelsPtr: number): void {
-  scratch ??= newContext();
+  scratch ??= newContext(undefined, false);
   const { canvas } = scratch;
   if (canvas.width < cols) canvas.width = cols;
   if (canvas.height < rows) canvas.height = rows;

@@ -10,6 +10,7 @@ const LEGIBLE = { dots: 4, grid: 6, changes: 7, counts: 11 };
 const COLOUR_NAMES = ["background", "dead", "alive", "grid", "text"] as const;
 const NEIGHBOUR_RED = "#e02b2b";
 const ACCENT = "#1d6fe0";
+const SIDE_ROOM = 32;
 const PLANE_ASPECT = 3 / 2;
 
 /** Cells about to be placed. */
@@ -36,7 +37,7 @@ export class Stage {
   /** Whether the canvas takes the whole stage, rather than the shape of the board. */
   spreads = false;
 
-  #context = layers.newContext(this.canvas);
+  #context = layers.newContext(this.canvas, false);
   #overlay: CanvasRenderingContext2D | undefined;
   #colours = {} as layers.Colours;
   #overlays = new Set<string>();
@@ -193,6 +194,10 @@ export class Stage {
         Math.min(width, Math.max(height * this.#aspect, 64)),
         Math.min(height, Math.max(width / this.#aspect, 64)),
       ];
+    }
+    // The browser copies the whole canvas for every frame, so a large board that is fitted leaves out the bare sides.
+    if (universe.rows && universe.rows > height / LEGIBLE.grid && this.view.framing() === undefined) {
+      width = Math.min(width, Math.ceil(height * this.#aspect) + 2 * SIDE_ROOM);
     }
     const [across, down] = [width, height].map((length) => Math.max(1, Math.floor(length * devicePixelRatio)));
     const size = { width: across / devicePixelRatio, height: down / devicePixelRatio };

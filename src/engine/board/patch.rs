@@ -5,9 +5,9 @@
 //! either end, and there is a halo column on either side. Columns lie end to end, so the kernel steps
 //! them all as one, and what it leaves in the halo is overwritten. The edges live only in the halo.
 
-use crate::engine::bits::{last_word_mask, word_at};
+use crate::engine::bits::last_word_mask;
 use crate::engine::kernel::{self, BATCH, Columns, Generations, Kernel, Vector};
-use crate::pattern::{Grid, Rect};
+use crate::pattern::{Grid, Rect, word_at};
 use crate::rule::{Edges, Rule};
 
 /// About how many vectors are stepped between looks at the deadline.

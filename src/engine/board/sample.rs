@@ -1,8 +1,8 @@
 //! A window on a board, as a byte per block.
 
 use crate::engine::Window;
-use crate::engine::bits::{merge, word_at};
-use crate::pattern::Grid;
+use crate::engine::bits::merge;
+use crate::pattern::{Grid, word_at};
 
 /// See [`Engine::sample`](crate::engine::Engine::sample).
 pub(super) fn sample(cells: &Grid, window: Window, states: &mut [u8]) {

@@ -5,9 +5,8 @@ use super::leaf::{self, LEAF_LEVEL, Planes};
 use super::root::{Root, Square};
 use super::store::{EMPTY, Id};
 use crate::Deadline;
-use crate::engine::bits::word_at;
 use crate::pattern::tree::{self, Node, NodeId};
-use crate::pattern::{Grid, Rect, Tree};
+use crate::pattern::{Grid, Rect, Tree, word_at};
 
 impl Plane {
     /// The root with `cells` in place of what is in `area`.

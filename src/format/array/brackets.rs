@@ -19,7 +19,9 @@ pub(super) struct List {
 
 impl List {
     pub fn inside(self, text: &str) -> &str {
-        &text[self.open + 1..self.close]
+        let inside = &text[self.open + 1..self.close];
+        // MATLAB's mark for a line that goes on. No abbreviated printout begins with one.
+        inside.trim_start_any(" ").strip_prefix("...\n").unwrap_or(inside)
     }
 }
 

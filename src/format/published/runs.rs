@@ -45,11 +45,8 @@ impl<'a> Runs<'a> {
             reader.locate(Error::limit(message), &body[at..])
         };
         let (bytes, mut at) = (body.as_bytes(), 0);
-        while let Some(&first) = bytes.get(at) {
-            // Whether a run has a count is unpredictable, so its first digit is taken without a branch.
-            let starts_count = (first.wrapping_sub(b'1') < 9) & (self.count == 0);
-            self.count += u64::from(first & 0xf) * u64::from(starts_count);
-            at += usize::from(starts_count);
+        loop {
+            at += self.read_short_runs(&bytes[at..]);
             let Some(&byte) = bytes.get(at) else { break };
             let state = match byte {
                 b'0'..=b'9' => {
@@ -102,6 +99,39 @@ impl<'a> Runs<'a> {
             (self.col, at) = (self.col + length, at + 1);
         }
         Ok(&body[at..])
+    }
+
+    /// Reads the `b` and `o` runs with at most one digit that `bytes` starts with, and says how many bytes
+    /// they took. A soup is little else, and what comes next in one is unpredictable, so this gathers a
+    /// word of cells without branching on it.
+    #[inline(always)]
+    fn read_short_runs(&mut self, bytes: &[u8]) -> usize {
+        const LONGEST: u32 = 9;
+        let mut at = 0;
+        while self.count == 0
+            && self.letters != Letters::MCell
+            && self.canvas.has_word_at(self.row, self.col)
+        {
+            let (mut cells, mut width) = (0u64, 0);
+            while width + LONGEST < u64::BITS {
+                let Some(&[first, second]) = bytes.get(at..at + 2) else { break };
+                let is_counted = first.wrapping_sub(b'1') < 9;
+                let (letter, length) = if is_counted { (second, first & 0xf) } else { (first, 1) };
+                // Only `b` and `o` give 0.
+                if (letter ^ b'b').min(letter ^ b'o') != 0 {
+                    break;
+                }
+                cells |= (((1 << length) - 1) * u64::from(letter & 1)) << width;
+                width += u32::from(length);
+                at += 1 + usize::from(is_counted);
+            }
+            if width == 0 {
+                break;
+            }
+            self.canvas.add_word(self.row, self.col, cells);
+            self.col += u64::from(width);
+        }
+        at
     }
 
     /// The state that `text` starts with, and how many letters name it.

@@ -11,7 +11,7 @@ const DELAY = { paused: 250, playing: 2000 };
 /** A longer address is more than some browsers will hold. The history entry still has the board. */
 const LONGEST_ADDRESS = 16_000;
 /** Packing more cells than this would stall a playing board, so it waits for a pause. */
-const QUICK_TO_PACK = 1 << 20;
+const QUICK_TO_PACK = 1 << 18;
 const MOST_TO_PACK = 1 << 24;
 /** A browser stores about five million characters, and boards saved by name need room too. */
 const LONGEST_DRAFT = 500_000;
