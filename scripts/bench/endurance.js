@@ -62,7 +62,42 @@ function endure({ name, keys, budget }) {
   return withPage(play, { path: `index.html#${keys}&speed=max` });
 }
 
+/** A long page of boards that all play, scrolled from top to bottom again and again. @returns {Promise<import("../measure.js").Row[]>} */
+function manyBoards() {
+  const boards = '<life-board lesson="r-pentomino" speed="60" autoplay></life-board>'.repeat(200);
+  const pages = { "many.html": `<!doctype html><title>Many</title><script src="lifelab.js"></script><body>${boards}` };
+  const scroll = async (/** @type {import("@playwright/test").Page} */ page) => {
+    const { played, wasm } = await page.evaluate(async (minutes) => {
+      const all = Array.from(document.querySelectorAll("life-board"));
+      await Promise.all(all.map((board) => board.ready));
+      const end = performance.now() + minutes * 60_000;
+      do {
+        for (const board of all) {
+          board.scrollIntoView();
+          await new Promise((waited) => setTimeout(waited, 60));
+        }
+      } while (performance.now() < end);
+      return {
+        played: all.filter((board) => board.universe?.generation).length,
+        wasm: Lifelab.memory.buffer.byteLength,
+      };
+    }, MINUTES);
+    const what = `200 boards, scrolled through for ${MINUTES} min`;
+    return [
+      { what: `${what}: boards that played`, measured: String(played), target: "200", met: played === 200 },
+      // No more than one embed may spend on its store alone.
+      {
+        what: `${what}: wasm memory`,
+        measured: `${(wasm / MB).toFixed(0)} MB`,
+        target: "64 MB at most",
+        met: wasm <= 64 * MB,
+      },
+    ];
+  };
+  return withPage(scroll, { path: "many.html", pages });
+}
+
 export default async function endurance() {
   // Side by side, since this measures memory and not time.
-  return (await Promise.all(BOARDS.map(endure))).flat();
+  return (await Promise.all([...BOARDS.map(endure), manyBoards()])).flat();
 }

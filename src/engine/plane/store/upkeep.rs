@@ -32,7 +32,7 @@ enum Phase {
 /// Whether there is memory for that many more slots. A phone may refuse it well below the cap, and to
 /// find that out by allocating would stop every board on the page.
 fn can_allocate(slots: usize) -> bool {
-    const ALWAYS_THERE: usize = 32 << 20;
+    const ALWAYS_THERE: usize = 64 << 20;
     // The new index is twice the size of the old, and may not fit where that was.
     let bytes = slots * (BYTES_PER_SLOT + 2 * size_of::<u32>());
     let mut trial = Vec::<u8>::new();
