@@ -137,6 +137,7 @@ impl Universe {
     }
 
     /// The cells as they are now, for reading.
+    #[doc(hidden)]
     pub fn engine(&self) -> &dyn Engine {
         &*self.engine
     }
