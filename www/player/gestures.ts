@@ -15,7 +15,8 @@ export function listenToPointers(player: Player): void {
 
   /** The middle of the pointers that are down, and how far apart two of them are. */
   function span(): [x: number, y: number, spread: number] {
-    const [[x1, y1], [x2, y2] = [x1, y1]] = Array.from(pointers.values(), (event) => stage.locate(event));
+    const places = Array.from(pointers.values(), (event) => stage.locate(event));
+    const [[x1, y1], [x2, y2]] = [places[0], places[1] ?? places[0]];
     return [(x1 + x2) / 2, (y1 + y2) / 2, Math.hypot(x2 - x1, y2 - y1)];
   }
 
