@@ -7,7 +7,10 @@ pub(super) fn last_word_mask(cols: usize) -> u64 {
 
 #[inline]
 pub(super) fn count_ones(row: &[u64]) -> u32 {
-    row.iter().map(|word| word.count_ones()).sum()
+    let (fours, rest) = row.as_chunks();
+    let in_four =
+        |[a, b, c, d]: &[u64; 4]| a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones();
+    fours.iter().map(in_four).sum::<u32>() + rest.iter().map(|word| word.count_ones()).sum::<u32>()
 }
 
 /// Adds the cells of `more` to `row`.

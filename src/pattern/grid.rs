@@ -200,6 +200,7 @@ impl Grid {
     }
 
     /// The words of one row of one plane.
+    #[inline(always)]
     pub(crate) fn row(&self, plane: usize, row: usize) -> &[u64] {
         &self.planes[plane][row * self.stride()..][..self.stride()]
     }
@@ -213,6 +214,7 @@ impl Grid {
     }
 
     /// As [`row`](Self::row). The caller keeps the bits past the last column 0.
+    #[inline(always)]
     pub(crate) fn row_mut(&mut self, plane: usize, row: usize) -> &mut [u64] {
         let stride = self.stride();
         &mut self.planes[plane][row * stride..][..stride]

@@ -8,6 +8,8 @@ use lifelab::pattern::{Cells, Grid, Pattern, Point, Rect};
 use lifelab::rule::{Edges, Rule};
 
 const EDGES: [Edges; 3] = [Edges::Wrap, Edges::Dead, Edges::Frozen];
+/// Sides at which a board just fills its words, lanes and bands, or just fails to.
+const AWKWARD: [i64; 13] = [1, 2, 3, 63, 64, 65, 127, 128, 129, 191, 192, 193, 257];
 
 fn start(grid: &Grid, rule: Rule, edges: Edges) -> Box<dyn Engine> {
     engine::start(&Pattern::board(grid.clone(), rule, edges), 0).unwrap()
@@ -25,17 +27,21 @@ fn families() -> impl Iterator<Item = Family> {
 fn every_family_edge_and_awkward_size_steps_as_the_reference() {
     let dice = Dice::new(1);
     for (family, edges) in families().flat_map(|family| EDGES.map(|edges| (family, edges))) {
-        for cols in [1, 2, 3, 63, 64, 65, 127, 128, 129, 200] {
-            for rows in [1, 2, 3, dice.between(4, 20)] {
-                let rule = dice.rule(family, 0);
-                let mut grid = dice.grid(rows, cols, &rule);
-                let mut board = start(&grid, rule, edges);
-                for generations in [1, 0, dice.between(2, 6) as u64] {
-                    dice.advance(&mut *board, generations);
-                    grid = stepped(&grid, &rule, edges, generations);
-                    assert_eq!(board.cells(), Cells::Board(grid.clone()), "{rule} {edges}");
-                    assert_eq!(board.population(), grid.population().into());
-                }
+        let thin = AWKWARD.into_iter().flat_map(|long| {
+            [1, 2, 3, dice.between(4, 20)]
+                .into_iter()
+                .flat_map(move |short| [(short, long), (long, short)])
+        });
+        let large = [(dice.pick(&AWKWARD[3..]), dice.pick(&AWKWARD[3..]))];
+        for (rows, cols) in thin.chain(large) {
+            let rule = dice.rule(family, 0);
+            let mut grid = dice.grid(rows, cols, &rule);
+            let mut board = start(&grid, rule, edges);
+            for generations in [1, 0, dice.between(2, 6) as u64] {
+                dice.advance(&mut *board, generations);
+                grid = stepped(&grid, &rule, edges, generations);
+                assert_eq!(board.cells(), Cells::Board(grid.clone()), "{rule} {edges}");
+                assert_eq!(board.population(), grid.population().into());
             }
         }
     }
@@ -50,8 +56,8 @@ fn a_board_of_several_tiles_steps_as_the_reference() {
             let rule = dice.rule(family, 0);
             let grid = dice.grid(rows, cols, &rule);
             let mut board = start(&grid, rule, edges);
-            dice.advance(&mut *board, 35);
-            let expected = Cells::Board(stepped(&grid, &rule, edges, 35));
+            dice.advance(&mut *board, 67);
+            let expected = Cells::Board(stepped(&grid, &rule, edges, 67));
             assert!(board.cells() == expected, "{rule} {edges} {rows}x{cols}");
         }
     }
@@ -62,8 +68,8 @@ fn a_board_of_several_tiles_steps_as_the_reference() {
 #[test]
 fn skipped_tiles_wake_for_edits_loads_and_their_neighbours() {
     let dice = Dice::new(3);
-    let (rows, cols) = (4100, 4170);
-    for seam in [Point::new(0, 0), Point::new(832, 1408), Point::new(1664, 0)] {
+    let (rows, cols) = (8200, 4170);
+    for seam in [Point::new(0, 0), Point::new(1600, 1408), Point::new(3264, 0)] {
         let mut large = start(&Grid::new(size(rows, cols)), Rule::LIFE, Edges::Wrap);
         let mut small = start(&Grid::new(size(900, 900)), Rule::LIFE, Edges::Wrap);
         // Where the small board's top left lies on the large one, and on its copies around the torus.
@@ -85,8 +91,8 @@ fn skipped_tiles_wake_for_edits_loads_and_their_neighbours() {
                 small.load(&small_start).unwrap();
             }
             // A pass that is begun and left must leave no trace.
-            let done = large.advance(32, Deadline::when(&|| dice.one_in(40))).unwrap();
-            let generations = dice.pick(&[1, 2, 32, 37, 64]);
+            let done = large.advance(64, Deadline::when(&|| dice.one_in(80))).unwrap();
+            let generations = dice.pick(&[1, 2, 64, 69, 128]);
             dice.advance(&mut *large, generations);
             dice.advance(&mut *small, generations + done);
 

@@ -4,9 +4,11 @@
 //! the cache, steps it several generations and writes it to a second grid. The grids swap when the pass
 //! is complete, so a pass can be left and resumed at any point. Most boards are one tile with no margin.
 
+mod layout;
 mod patch;
 mod sample;
 mod tiles;
+mod transpose;
 
 use super::{Engine, Window, kernel, reference};
 use crate::pattern::{Cells, Grid, Point, Rect};

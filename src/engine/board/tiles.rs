@@ -3,13 +3,11 @@
 use crate::engine::bits::{count_ones, merge};
 use crate::pattern::{Grid, Rect, Size};
 
-/// The most generations that a tile steps apart from its neighbours. It is even, so that blinkers
-/// count as settled.
-pub(super) const PASS: u64 = 32;
+/// The most generations that a tile steps apart from its neighbours: as many as a margin of one word
+/// allows. It is even, so that blinkers count as settled.
+pub(super) const PASS: u64 = 64;
 /// A side longer than this is cut into nearly equal parts, which are all far longer than a pass reaches.
 const LONGEST_WHOLE: usize = 2048;
-/// The most rows in a part. Wide tiles waste less on margins, and come from memory in longer runs.
-const TALLEST_PART: usize = 1024;
 
 #[derive(Clone, Copy)]
 pub(super) struct Tile {
@@ -29,9 +27,7 @@ pub(super) struct Tiles {
 
 impl Tiles {
     pub fn new(size: Size) -> Self {
-        let (down, across) =
-            (size.rows().div_ceil(TALLEST_PART), size.cols().div_ceil(LONGEST_WHOLE));
-        let down = if size.rows() <= LONGEST_WHOLE { 1 } else { down };
+        let [down, across] = [size.rows(), size.cols()].map(|side| side.div_ceil(LONGEST_WHOLE));
         let cut = |side: usize, parts: usize, index: usize| {
             (side.div_ceil(64) * index / parts * 64).min(side) as i64
         };

@@ -1,6 +1,6 @@
 //! Rules that count neighbours, with bitwise adders. Each row is summed once and used three times.
 
-use super::{Columns, Vector, every};
+use super::{BATCH, Lines, Vector, every};
 
 /// A number from 0 to 3 for each cell.
 #[derive(Clone, Copy)]
@@ -25,37 +25,47 @@ struct Row {
 
 impl Row {
     #[inline(always)]
-    fn new(west: Vector, cells: Vector, east: Vector) -> Self {
-        let (left, right) = (cells << 1 | west >> 63, cells >> 1 | east << 63);
+    fn new(left: Vector, cells: Vector, right: Vector) -> Self {
         let beside = Sum { ones: left ^ right, twos: left & right };
         Self { cells, beside, across: add(left, right, cells) }
     }
 }
 
-/// Walks down a column two rows at a time, so that the sums stay in registers.
+/// Walks down a line two rows at a time, so that the sums stay in registers. A batch is written out,
+/// because the loop's own upkeep would take a third of the time.
 #[inline(always)]
-fn walk(columns: Columns, next: &mut [Vector], rule: impl Fn(Sum, [Row; 2], Sum) -> [Vector; 2]) {
-    let next = next.as_chunks_mut::<2>().0;
+fn walk(lines: Lines, next: &mut [Vector], rule: impl Fn(Sum, [Row; 2], Sum) -> [Vector; 2]) {
+    let [left, centre, right] = lines;
+    let mut above = Row::new(left[0], centre[0], right[0]).across;
+    let mut first = Row::new(left[1], centre[1], right[1]);
     let count = next.len();
-    let west = &columns.west.as_chunks::<2>().0[..=count];
-    let centre = &columns.centre.as_chunks::<2>().0[..=count];
-    let east = &columns.east.as_chunks::<2>().0[..=count];
-    let mut above = Row::new(west[0][0], centre[0][0], east[0][0]).across;
-    let mut first = Row::new(west[0][1], centre[0][1], east[0][1]);
-    for (((next, west), centre), east) in
-        next.iter_mut().zip(&west[1..]).zip(&centre[1..]).zip(&east[1..])
+    let (left, centre, right) =
+        (batches(left, count), batches(centre, count), batches(right, count));
+    for (((next, left), centre), right) in
+        next.as_chunks_mut::<BATCH>().0.iter_mut().zip(left).zip(centre).zip(right)
     {
-        let second = Row::new(west[0], centre[0], east[0]);
-        let below = Row::new(west[1], centre[1], east[1]);
-        *next = rule(above, [first, second], below.across);
-        (above, first) = (second.across, below);
+        macro_rules! step_two_rows {
+            ($($row:literal)*) => {$(
+                let second = Row::new(left[$row], centre[$row], right[$row]);
+                let below = Row::new(left[$row + 1], centre[$row + 1], right[$row + 1]);
+                [next[$row], next[$row + 1]] = rule(above, [first, second], below.across);
+                (above, first) = (second.across, below);
+            )*};
+        }
+        step_two_rows!(0 2 4 6);
     }
 }
 
+/// The `count` vectors of a line that follow its first two.
+#[inline(always)]
+fn batches(line: &[Vector], count: usize) -> &[[Vector; BATCH]] {
+    line[2..][..count].as_chunks().0
+}
+
 #[inline(never)]
-pub(super) fn step_life(columns: Columns, next: &mut [Vector]) {
+pub(super) fn step_life(lines: Lines, next: &mut [Vector]) {
     walk(
-        columns,
+        lines,
         next,
         #[inline(always)]
         |above, [first, second], below| {
@@ -77,9 +87,9 @@ fn life(cell: Vector, ones: Vector, twos: Sum, rest: Sum) -> Vector {
 }
 
 #[inline(never)]
-pub(super) fn step_counts(polynomial: &Polynomial, columns: Columns, next: &mut [Vector]) {
+pub(super) fn step_counts(polynomial: &Polynomial, lines: Lines, next: &mut [Vector]) {
     walk(
-        columns,
+        lines,
         next,
         #[inline(always)]
         |above, [first, second], below| {

@@ -1,6 +1,6 @@
 //! Any rule as a short Boolean program: its reduced binary decision diagram, one gate to a node.
 
-use super::{BATCH, Columns, Vector};
+use super::{BATCH, Lines, Vector};
 use crate::rule::{NEIGHBOUR_OFFSETS, Rule};
 use wide::{bytemuck::cast, u64x8};
 
@@ -52,16 +52,15 @@ impl Circuit {
     }
 
     #[inline(never)]
-    pub fn step(&mut self, columns: Columns, next: &mut [Vector]) {
+    pub fn step(&mut self, lines: Lines, next: &mut [Vector]) {
         let wires = &mut *self.wires;
         for (batch, next) in next.as_chunks_mut::<BATCH>().0.iter_mut().enumerate() {
             for row in 0..3 {
                 for offset in (0..BATCH).step_by(4) {
                     let (half, first) = (offset / 4, BATCH * batch + offset + row);
-                    let cells = four_rows(columns.centre, first);
-                    wires[3 * row][half] = cells << 1 | four_rows(columns.west, first) >> 63;
-                    wires[3 * row + 1][half] = cells;
-                    wires[3 * row + 2][half] = cells >> 1 | four_rows(columns.east, first) << 63;
+                    wires[3 * row][half] = four_rows(lines[0], first);
+                    wires[3 * row + 1][half] = four_rows(lines[1], first);
+                    wires[3 * row + 2][half] = four_rows(lines[2], first);
                 }
             }
             let mut done = 0;
@@ -88,8 +87,8 @@ fn choose(cell: u64x8, if_dead: u64x8, if_alive: u64x8) -> u64x8 {
 }
 
 #[inline(always)]
-fn four_rows(column: &[Vector], first: usize) -> u64x8 {
-    let rows = &column[first..first + 4];
+fn four_rows(line: &[Vector], first: usize) -> u64x8 {
+    let rows = &line[first..first + 4];
     cast([rows[0], rows[1], rows[2], rows[3]])
 }
 

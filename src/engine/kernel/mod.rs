@@ -1,8 +1,9 @@
 //! A rule compiled to bitwise operations, which step 128 cells at a time. Both engines use it.
 //!
-//! The kernel sees a *column*: a slice of vectors in which each vector is the row below the one before.
-//! A vector has two lanes of 64 cells, the leftmost cell lowest, and lanes never meet. The kernel
-//! knows nothing of edges: its caller supplies the rows above and below and the columns either side.
+//! The kernel sees three *lines* of vectors side by side. A cell's neighbours are the same bit of the
+//! eight vectors around its own, so nothing is shifted, and the 128 bits never meet. A line may run
+//! across the board or down it, as every rule is the same with rows and columns swapped. The kernel
+//! knows nothing of edges: its caller supplies the vectors all around those that are stepped.
 
 mod adders;
 mod circuit;
@@ -17,16 +18,11 @@ use circuit::Circuit;
 /// Two lanes of 64 cells.
 pub(super) type Vector = wide::u64x2;
 
-/// The kernel steps a multiple of this many rows.
+/// The kernel steps a multiple of this many vectors.
 pub(super) const BATCH: usize = 8;
 
-/// A column of live cells between its neighbours. Each has one row more, at both ends, than is stepped.
-#[derive(Clone, Copy)]
-pub(super) struct Columns<'a> {
-    pub west: &'a [Vector],
-    pub centre: &'a [Vector],
-    pub east: &'a [Vector],
-}
+/// A line of live cells between its neighbours. Each has one vector more, at both ends, than is stepped.
+pub(super) type Lines<'a> = [&'a [Vector]; 3];
 
 /// Decides which cells are born or survive.
 pub(super) enum Kernel {
@@ -47,11 +43,11 @@ impl Kernel {
     }
 
     /// Fills `next`, whose length is a multiple of [`BATCH`], with the cells that are born or survive.
-    pub fn step(&mut self, columns: Columns, next: &mut [Vector]) {
+    pub fn step(&mut self, lines: Lines, next: &mut [Vector]) {
         match self {
-            Self::Life => adders::step_life(columns, next),
-            Self::Counts(polynomial) => adders::step_counts(polynomial, columns, next),
-            Self::Circuit(circuit) => circuit.step(columns, next),
+            Self::Life => adders::step_life(lines, next),
+            Self::Counts(polynomial) => adders::step_counts(polynomial, lines, next),
+            Self::Circuit(circuit) => circuit.step(lines, next),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The 16 × 16 squares at the bottom of the tree, and how four of them step.
 //!
 //! Row `r` of a leaf is the 16-bit field `r / 4` of word `r % 4`. That order lets a few masks turn four
-//! leaves into a column for the kernel, in which vector `i` holds rows `i`, `i + 8`, `i + 16` and
+//! leaves into a line for the kernel, in which vector `i` holds rows `i`, `i + 8`, `i + 16` and
 //! `i + 24` of their 32 × 32 square. Wrong cells creep in from the sides of each row, one a generation,
 //! and so never reach the middle 16 × 16 in eight.
 //!
@@ -9,7 +9,7 @@
 //! of the states, or a branch of two such stacks.
 
 use super::store::{Bits, EMPTY, Id, Store};
-use crate::engine::kernel::{self, Columns, Generations, Kernel, Vector};
+use crate::engine::kernel::{self, Generations, Kernel, Vector};
 use crate::rule::Rule;
 use wide::{bytemuck::cast, u32x4};
 
@@ -43,13 +43,16 @@ pub(super) struct Leaves {
     generations: Option<Generations>,
     now: Vec<Vector>,
     next: Vec<Vector>,
+    /// The live cells' neighbours to the west and to the east.
+    beside: [[Vector; LAYER]; 2],
 }
 
 impl Leaves {
     pub fn new(rule: &Rule) -> Self {
         let (depth, generations) = (kernel::depth(rule), Generations::new(rule));
         let layers = vec![Vector::ZERO; LAYER * (depth + usize::from(generations.is_some()))];
-        Self { depth, kernel: Kernel::new(rule), generations, now: layers.clone(), next: layers }
+        let (kernel, beside) = (Kernel::new(rule), [[Vector::ZERO; LAYER]; 2]);
+        Self { depth, kernel, generations, now: layers.clone(), next: layers, beside }
     }
 
     /// Bit `bit` of the states in a leaf.
@@ -121,8 +124,11 @@ impl Leaves {
         live[0] = cast(u32x4::from([d, a, b, c]));
         let [a, b, c, d] = cast::<_, u32x4>(live[1]).to_array();
         live[9] = cast(u32x4::from([b, c, d, a]));
-        // Any cells will do on either side.
-        self.kernel.step(Columns { west: live, centre: live, east: live }, &mut self.next[1..9]);
+        let [west, east] = &mut self.beside;
+        for ((west, east), &cells) in west.iter_mut().zip(east.iter_mut()).zip(&*live) {
+            (*west, *east) = (cells << 1, cells >> 1);
+        }
+        self.kernel.step([west, live, east], &mut self.next[1..9]);
         if let Some(dying) = &self.generations {
             dying.age(&self.now, &mut self.next);
         }
