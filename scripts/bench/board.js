@@ -14,7 +14,7 @@ import { race, summary, withFolder } from "./peers/race.js";
  * @typedef {import("../measure.js").Row} Row
  */
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 const LIFE = { name: "Life", rule: "B3/S23", side: 1024, generations: 1000 };
 const CONTESTS = [
   { ...LIFE, algorithm: "QuickLife", target: 60 },
