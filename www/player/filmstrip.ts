@@ -40,6 +40,7 @@ export class Filmstrip {
     this.#madeFrom = madeFrom;
     for (const generation of generations) {
       const still = { generation, universe: universe.replay(), stage: new Stage(() => this.#player.invalidate()) };
+      still.stage.shape(still.universe);
       this.#stills.push(still);
       const label = h("span", { part: "frame-label" }, `Generation ${formatNumber(generation)}`);
       this.element.append(h("div", { class: "still" }, still.stage.element, label));

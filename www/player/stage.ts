@@ -28,6 +28,8 @@ export interface Marks {
 }
 
 const stages = new WeakMap<Element, Stage>();
+/** New stages, which the observer reports only after the page has been painted without them. */
+const unmeasured = new Set<Stage>();
 let resizes: ResizeObserver | undefined;
 
 export class Stage {
@@ -40,6 +42,7 @@ export class Stage {
   #context = layers.newContext(this.canvas, false);
   #overlay: CanvasRenderingContext2D | undefined;
   #colours = {} as layers.Colours;
+  #unreadStyle: CSSStyleDeclaration | undefined;
   #overlays = new Set<string>();
   #room = { width: 0, height: 0 };
   #size = { width: 0, height: 0 };
@@ -53,17 +56,18 @@ export class Stage {
       for (const { target, contentRect } of entries) {
         const stage = stages.get(target);
         if (!stage) continue;
-        stage.#room = { width: contentRect.width, height: contentRect.height };
-        stage.#resized();
+        if (stage.#setRoom(contentRect.width, contentRect.height)) stage.#resized();
       }
     });
     stages.set(this.element, this);
+    unmeasured.add(this);
     resizes.observe(this.element);
   }
 
   free(): void {
     resizes?.unobserve(this.element);
     stages.delete(this.element);
+    unmeasured.delete(this);
     this.view.free();
     for (const canvas of this.element.querySelectorAll("canvas")) canvas.width = canvas.height = 0;
     this.element.remove();
@@ -75,9 +79,17 @@ export class Stage {
     this.view.style(theme, shows("labels"), shows("age"), shows("trails"));
     this.view.follow(settings.follow);
     this.#overlays = settings.overlays;
+    this.#unreadStyle = host;
+  }
+
+  /** Waits for a draw, so that a page of new boards has its styles worked out once. */
+  #readColours(): void {
+    const host = this.#unreadStyle;
+    if (!host) return;
+    this.#unreadStyle = undefined;
     COLOUR_NAMES.forEach((name, index) => {
       const colour = host.getPropertyValue(`--life-${name}`).trim();
-      if (CSS.supports("color", colour)) this.view.setColour(index, layers.rgbOf(colour));
+      if (colour && CSS.supports("color", colour)) this.view.setColour(index, layers.rgbOf(colour));
     });
     this.view.colours().forEach((colour, index) => {
       this.#colours[COLOUR_NAMES[index]] = colour;
@@ -102,6 +114,7 @@ export class Stage {
   /** Says whether there was any room to draw in. */
   draw(universe: Universe, extras: { ghost?: Ghost; neighbours?: Cell[] } = {}): boolean {
     const { view } = this;
+    this.#readColours();
     if (!this.#fitCanvas(universe)) return false;
     const ratio = this.canvas.width / this.#size.width;
     const [x, y, side, rows, cols] = view.paint(universe);
@@ -184,8 +197,27 @@ export class Stage {
     return box.map((length) => Math.round(length * devicePixelRatio)) as Box;
   }
 
+  /** Says whether that is a change. */
+  #setRoom(width: number, height: number): boolean {
+    unmeasured.delete(this);
+    if (Math.abs(width - this.#room.width) + Math.abs(height - this.#room.height) < 0.01) return false;
+    this.#room = { width, height };
+    return true;
+  }
+
+  /** All at once, so that the page is laid out once. */
+  static #measureNew(): void {
+    for (const stage of unmeasured) {
+      if (stage.element.clientWidth === 0) continue;
+      const { width, height } = getComputedStyle(stage.element);
+      stage.#setRoom(Number.parseFloat(width), Number.parseFloat(height));
+    }
+    unmeasured.clear();
+  }
+
   #fitCanvas(universe: Universe): boolean {
     this.shape(universe);
+    if (unmeasured.has(this)) Stage.#measureNew();
     let { width, height } = this.#room;
     if (width < 1 || height < 1) return false;
     // Dots are to take the same share of the width as of the height.

@@ -34,10 +34,13 @@ export function setText(node: Node, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
 
-const NUMBERS = new Intl.NumberFormat("en-US");
+let numbers: Intl.NumberFormat | undefined;
 
 export function formatNumber(value: number | bigint): string {
-  return NUMBERS.format(value);
+  // Making a format takes long enough to hold up a page's first paint.
+  if (/^\d{1,3}$/.test(String(value))) return String(value);
+  numbers ??= new Intl.NumberFormat("en-US");
+  return numbers.format(value);
 }
 
 export function messageOf(error: unknown): string {
