@@ -4,7 +4,8 @@ use super::census::{CensusEntry, census};
 use super::objects::Object;
 use super::repeat::Shift;
 use super::{gcd, lcm};
-use crate::pattern::Size;
+use crate::pattern::{Pattern, Size};
+use crate::rule::Edges;
 use crate::wording::{counted, grouped};
 use serde::Serialize;
 
@@ -64,14 +65,14 @@ pub struct Identity {
 }
 
 impl Identity {
-    /// `torus` is the size of the board if its edges wrap.
     pub(super) fn repeats(
         from: u64,
         population: u128,
         period: u64,
         shift: Shift,
-        torus: Option<Size>,
+        start: &Pattern,
     ) -> Self {
+        let torus = start.cells.size().filter(|_| start.edges == Edges::Wrap);
         let kind =
             if (population, period) == (0, 1) { Kind::Dies } else { Kind::of(period, shift) };
         let speed = (kind == Kind::Spaceship).then(|| speed(period, shift));
@@ -79,6 +80,10 @@ impl Identity {
         let summary = match (kind, &speed) {
             (_, Some(speed)) => {
                 format!("Travels at {speed} {since}: {}", journey(period, shift, torus))
+            }
+            // Its two states are colours, and neither is death.
+            (Kind::Dies, _) if start.rule.is_majority() => {
+                format!("Still {since}: every cell is 0.")
             }
             (Kind::Dies, _) => format!("Dies out: the board is empty {since}."),
             (Kind::StillLife, _) => format!("Still {since}, with {}.", counted(population, "cell")),

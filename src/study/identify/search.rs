@@ -249,8 +249,7 @@ impl Search {
                 Stage::Done(Identity::scatters(from, population, &scatter.objects))
             }
             Ending::Repeats { period, shift } => {
-                let torus = settled.cells.size().filter(|_| self.start.edges == Edges::Wrap);
-                let identity = Identity::repeats(from, population, period, shift, torus);
+                let identity = Identity::repeats(from, population, period, shift, &self.start);
                 // Sparks of the first period were given labels of their own, and are gone by the second.
                 match self.survey(&settled.cells, 2 * period) {
                     Some(survey) => Stage::Count(identity, survey),

@@ -150,6 +150,8 @@ fn an_empty_board_has_died_unless_it_strobes() {
         identify(plane(&[(0, 0, "OO")])).summary,
         "Dies out: the board is empty from generation 1."
     );
+    let all_blue = identify(Lesson::Emergence.pattern());
+    assert_eq!(all_blue.summary, "Still from generation 7: every cell is 0.");
     let strobe = identify(Pattern { rule: "B0/S".parse().unwrap(), ..torus(5, 5, &[]) });
     assert_eq!((strobe.kind, strobe.period, strobe.census), (Kind::Oscillator, Some(2), None));
 }
