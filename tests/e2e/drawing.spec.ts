@@ -109,6 +109,15 @@ test("the keyboard alone draws, steps and reads the board", async ({ page }) => 
   );
 });
 
+test("a phone on its side shows the whole board and Play without scrolling", async ({ page }) => {
+  await page.setViewportSize({ width: 740, height: 360 });
+  await openApp(page, EMPTY);
+  await expect(page.locator(`${MAIN} canvas`)).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole("button", { name: "Play", exact: true })).toBeInViewport({ ratio: 1 });
+  await clickCell(page, 2, 3);
+  expect(await liveCells(page)).toEqual([[2, 3]]);
+});
+
 test.describe(() => {
   test.use({ hasTouch: true, viewport: { width: 360, height: 740 } });
   test("a finger draws, and a pinch zooms without drawing", async ({ page }) => {
