@@ -30,6 +30,21 @@ test("its indented text is the pattern, and it starts paused", async ({ page }) 
   expect((await new AxeBuilder({ page }).include(BOARD).analyze()).violations).toEqual([]);
 });
 
+test("new boards are drawn in their first frame, and not again", async ({ page }) => {
+  await openNotes(page, "");
+  await countDraws(page);
+  const drawnAtOnce = await page.evaluate(async () => {
+    document.body.innerHTML = `<div style="width: 301.3px; scale: 0.5">
+      <life-board lesson="glider"></life-board> <life-board lesson="emergence"></life-board></div>`;
+    // The boards ask for their frame as they load, which takes no more than microtasks.
+    while (!document.querySelector("life-board").universe) await Promise.resolve();
+    await new Promise(requestAnimationFrame);
+    return window.drawn;
+  });
+  await frames(page, 5);
+  expect([drawnAtOnce, await page.evaluate("drawn")]).toEqual([2, 2]);
+});
+
 test("a file, a link and a bad board share a page", async ({ page }) => {
   await page.route("**/blinker.rle", (route) => route.fulfill({ body: "x = 3, y = 1\n3o!" }));
   await openNotes(
