@@ -163,26 +163,31 @@ impl Universe {
         self.timeline.id
     }
 
-    /// A link, from its `#` on, to the present. It holds the run from its beginning, or only from the
-    /// last edit where the earlier part would make it too long to pass around.
+    /// A link, from its `#` on, to the present. It holds the whole run, edits that lie ahead too. Where
+    /// that is too long to pass around, it leaves out what came before the last edit, and then what is ahead.
     pub fn link(&self, settings: &[(String, String)]) -> Result<String> {
-        const LONGEST_WITH_PAST: usize = 100_000;
+        const LONGEST_WITH_OTHERS: usize = 100_000;
         const WORTH_TRYING_BYTES: usize = 1 << 20;
 
         let since = self.last_edit_generation();
-        let last = if self.edited { self.pattern() } else { Pattern::clone(&self.start) };
-        let earlier = self.timeline.unbroken_before(since);
-        if !earlier.is_empty()
-            && earlier.iter().map(|start| start.cells.bytes()).sum::<usize>() < WORTH_TRYING_BYTES
-        {
-            let whole: Vec<Pattern> =
-                earlier.iter().map(|start| Pattern::clone(start)).chain([last.clone()]).collect();
-            match format::write_link(&whole, self.generation, settings) {
-                Ok(link) if link.len() <= LONGEST_WITH_PAST => return Ok(link),
-                _ => {}
+        let last = [if self.edited { Rc::new(self.pattern()) } else { Rc::clone(&self.start) }];
+        let write = |earlier: &[Rc<Pattern>], later: &[Rc<Pattern>]| {
+            let starts = earlier.iter().chain(&last).chain(later);
+            let starts: Vec<Pattern> = starts.map(|start| Pattern::clone(start)).collect();
+            format::write_link(&starts, self.generation, settings)
+        };
+        let later = if self.edited { &[] } else { self.timeline.unbroken_after(since) };
+        for earlier in [self.timeline.unbroken_before(since), &[]] {
+            let bytes: usize = earlier.iter().chain(later).map(|start| start.cells.bytes()).sum();
+            if earlier.len() + later.len() > 0
+                && bytes < WORTH_TRYING_BYTES
+                && let Ok(link) = write(earlier, later)
+                && link.len() <= LONGEST_WITH_OTHERS
+            {
+                return Ok(link);
             }
         }
-        format::write_link(&[last], self.generation, settings)
+        write(&[], &[])
     }
 
     /// Puts the engine under `start`, holding `cells`. Nothing changes if that fails.

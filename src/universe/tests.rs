@@ -61,7 +61,11 @@ proptest! {
                 frames[target].paste(middle, &Grid::from_picture("OO. .OO .O."));
             }
             prop_assert_eq!(&universe.engine().read(frames[0].size().rect()).unwrap(), &frames[target]);
-            prop_assert_eq!(follow(&universe.link(&[]).unwrap()).pattern(), universe.pattern());
+            let mut received = follow(&universe.link(&[]).unwrap());
+            prop_assert_eq!(received.pattern(), universe.pattern());
+            seek(&mut received, frames.len() as u64 - 1);
+            let at_end = received.engine().read(frames[0].size().rect()).unwrap();
+            prop_assert_eq!(Some(&at_end), frames.last());
         }
     }
 }

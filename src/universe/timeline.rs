@@ -68,6 +68,14 @@ impl Timeline {
         }
     }
 
+    /// The starts after `generation`, unless a gap lies between.
+    pub fn unbroken_after(&self, generation: u64) -> &[Rc<Pattern>] {
+        match self.forgotten_from {
+            Some(from) if from > generation => &[],
+            _ => &self.starts[self.count_before(generation + 1)..],
+        }
+    }
+
     /// Replaces the run from the generation of `start` on.
     pub fn branch(&mut self, start: Rc<Pattern>) {
         self.starts.truncate(self.count_before(start.generation));

@@ -159,3 +159,15 @@ test("Reset says that it dropped a drawing, and the stored copy stays", async ({
     .click();
   expect(await liveCells(page)).toEqual(DRAWN);
 });
+
+test("a drawing survives a reload after stepping back to before it", async ({ page }) => {
+  await openApp(page, "#lesson=glider&generation=4");
+  await clickCell(page, 7, 7);
+  const drawn = await state(page);
+  await press(page, "Back");
+  await expect(page).toHaveURL(/#v1.*generation=3/);
+  await page.reload();
+  await ready(page);
+  await press(page, "Step");
+  expect(await state(page)).toEqual(drawn);
+});
