@@ -171,9 +171,10 @@ fn layout_faults(add: Add) {
                 }
             }
         }
+        add(Bug::SwappedAxes, Rarity::Rare, Change::Swaps(Swap::Result { axes }));
     }
     for swap in
-        [Swap::Reshaped { returned: false }, Swap::Reshaped { returned: true }, Swap::Result]
+        [Swap::Reshaped { returned: false }, Swap::Reshaped { returned: true }, Swap::Stride]
     {
         add(Bug::SwappedAxes, Rarity::Rare, Change::Swaps(swap));
     }

@@ -1,8 +1,9 @@
 # Lifelab probe. Run it after your own code, then copy all that it prints.
 def lifelab_probe(step):
-    from builtins import Exception, bin, int, isinstance, len, list, print, range, repr, set, str, type
+    from builtins import Exception, bin, hasattr, int, isinstance, len, list, print, range, repr, set, str, type
     import contextlib, io, re, traceback, zlib$IMPORT
     def pack(board):
+        board = board.to_numpy() if hasattr(board, "to_numpy") else board
         rows = [list(row) for row in (board.tolist() if hasattr(board, "tolist") else board)]
         cells = [cell for row in rows for cell in row]
         odd = [cell for cell in cells if cell not in (0, 1)]

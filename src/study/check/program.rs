@@ -106,8 +106,11 @@ pub(super) enum Swap {
     Sizes { axes: [bool; 2], limit: Option<Limit>, loops: Option<Fill> },
     /// It cuts the flat cells into rows of the wrong length, and may return that shape.
     Reshaped { returned: bool },
-    /// It makes its result with the sizes exchanged, and gets away with it where it writes little.
-    Result,
+    /// For the rows of its result, the columns or both, it takes the size of the other axis. Where that is
+    /// too small, it gets away with it if it writes little.
+    Result { axes: [bool; 2] },
+    /// It finds a neighbour in the flat cells as if each row were as long as the board is high.
+    Stride,
 }
 
 /// How an index is brought back once it reaches the size that the solution believes in.

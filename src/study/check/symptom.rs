@@ -82,7 +82,12 @@ impl Change {
                 _ => "It uses each of the two sizes where it needs the other.",
             }
             .into(),
-            Self::Swaps(Swap::Result) => "Its result has the two sizes the other way round.".into(),
+            Self::Swaps(Swap::Result { axes: [true, true] }) => {
+                "Its result has the two sizes the other way round.".into()
+            }
+            Self::Swaps(Swap::Result { .. }) => {
+                "Its result is square, whatever the board's shape.".into()
+            }
             Self::Swaps(_) => "It cuts the cells into rows as long as the board is high.".into(),
             Self::Flat(Flat::Rolled) => {
                 "It shifts the board as one long row, as `np.roll` does without an axis.".into()

@@ -88,7 +88,13 @@ impl Wiring {
         if fill == Fill::Cut {
             result = visited.size().unwrap_or(result);
         }
-        let misfit = (program.swap == Some(Swap::Result)).then_some(turned);
+        let misfit = match program.swap {
+            Some(Swap::Result { axes }) => {
+                let [rows, cols] = axes.map(|swapped| if swapped { turned } else { board });
+                Some(Size::of(rows.rows(), cols.cols()))
+            }
+            _ => None,
+        };
         let mut wiring = Self { visits: Vec::new(), fill, size, visited, result, misfit };
         let axes = [0, 1].map(|axis| wiring.axis(program, axis));
         let by_rows = !matches!(program.in_place, Some(Order::Cells { by_rows: false, .. }));
@@ -193,6 +199,10 @@ impl Wiring {
                 }
                 Some(Quirk::SkipsOwnPosition) if step != (0, 0) && Point::new(row, col) == cell => {
                     Found::Nothing
+                }
+                _ if program.swap == Some(Swap::Stride) => {
+                    let index = row as usize * self.size.rows() + col as usize;
+                    if index < self.cells() { Found::Cell(index) } else { Found::Nothing }
                 }
                 _ => Found::Cell(self.address(Point::new(row, col))),
             },
