@@ -129,6 +129,12 @@ fn read_boardless(
         Some(lesson) => {
             set(settings, "lesson".into(), lesson.name().into());
             let mut pattern = lesson.pattern();
+            // The usual refusal names the rule, which this lesson hides.
+            if (lesson, options.edges) == (Lesson::Emergence, Some(Edges::Plane)) {
+                return Err(Error::invalid(
+                    "The Emergence lesson cannot run on the plane. Leave out edges=plane.",
+                ));
+            }
             // The smaller boards of this lesson are the top left of its example.
             if let (Lesson::Emergence, Some(size)) = (lesson, options.size) {
                 pattern.cells = Cells::Board(pattern.cells.crop(size.rect())?);

@@ -6,6 +6,7 @@ use crate::error::excerpt;
 use crate::pattern::{Pattern, Rect};
 use crate::rule::Edges;
 use crate::view::Theme;
+use crate::wording::grouped;
 use std::fmt::Write;
 
 /// A listener can follow this many positions.
@@ -74,7 +75,8 @@ impl Description {
         let mut text = format!("{}.", self.subject);
         let state = |text: &mut String, (generation, population): (u64, u128), positions: &str| {
             let plural = if population == 1 { "" } else { "s" };
-            let noun = self.noun;
+            let (generation, population, noun) =
+                (grouped(generation), grouped(population), self.noun);
             _ = write!(
                 text,
                 " Generation {generation} has {population} {noun}{plural}{positions}."

@@ -146,3 +146,12 @@ fn links_from_earlier_releases_still_open() {
         );
     }
 }
+
+#[test]
+fn refusing_the_emergence_lesson_does_not_name_its_rule() {
+    for keys in ["edges=plane", "size=0x0"] {
+        let link = format!("#lesson=emergence&{keys}");
+        let error = lifelab::format::read(link.as_bytes(), &Default::default()).unwrap_err();
+        assert!(!error.to_string().contains("Majority"), "{error}");
+    }
+}
