@@ -171,3 +171,25 @@ test("a log of the first version opens, a second tab adds to it, and a newer one
   await expect(other.getByText("saved by a newer Lifelab")).toBeVisible();
   expect(await other.evaluate((key) => localStorage.getItem(key), key)).toBe(newer);
 });
+
+test("the address and a reload follow the student from one source to another", async ({ page }) => {
+  await page.goto("index.html#puzzle=ink");
+  await page.getByRole("combobox", { name: "Puzzle" }).selectOption("garden");
+  await expect(page).toHaveURL(/puzzle=garden$/);
+  await press(page, "Paste frames…");
+  await page.getByRole("dialog").getByRole("textbox").fill("0 0 0\n1 1 1\n0 0 0\n\n0 1 0\n0 1 0\n0 1 0");
+  await page.getByRole("dialog").locator("button.primary").click();
+  await expect(page).not.toHaveURL(/puzzle=/);
+  await page.reload();
+  await expect(page.getByRole("heading", { name: "Discover the rule: Pasted frames" })).toBeVisible();
+});
+
+test("a link to the board does not inherit the puzzle that the page was opened on", async ({ page }) => {
+  await page.goto("index.html#puzzle=ink");
+  await press(page, "Board");
+  const link = await page.locator("main > life-board").evaluate((board) => board.toLink());
+  await page.goto("about:blank");
+  await page.goto(`index.html${link}`);
+  await expect(page.locator("main > life-board")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Lessons", exact: true })).toHaveAttribute("aria-expanded", "true");
+});

@@ -2,12 +2,14 @@
 
 import { parseGeneration, View } from "#wasm";
 import { borrow } from "../runtime/dom.ts";
-import { definedKeys, interpret, type Keys, type Settings } from "./settings.ts";
+import { DISPLAY_KEYS, definedKeys, interpret, type Keys, type Settings } from "./settings.ts";
 
 /** Keys that belong to the user rather than to a board, and so outlast a load that does not set them. */
 const LASTING = ["theme", "overlays", "speed"];
 /** Keys that say how one page presents a board, which a link to the same board elsewhere should not inherit. */
-const LOCAL = ["controls", "editable", "autoplay", "caption", "filmstrip", "generation", "panel"];
+const LOCAL = ["controls", "editable", "autoplay", "caption", "filmstrip"];
+/** Nor should it inherit keys that are not the board's, such as those that open a panel. */
+const SHARED: string[] = ["lesson", ...DISPLAY_KEYS.filter((key) => !LOCAL.includes(key))];
 /** As many runs as can be undone. */
 const MOST_RUNS = 200;
 
@@ -73,7 +75,7 @@ export class Preferences {
   /** The keys that were given, by whatever means, and that travel with the board. */
   shared(): Keys {
     const given = { ...this.#linked, ...definedKeys(this.#attributes), ...this.#chosen };
-    return Object.fromEntries(Object.entries(given).filter(([key]) => !LOCAL.includes(key)));
+    return Object.fromEntries(Object.entries(given).filter(([key]) => SHARED.includes(key)));
   }
 
   #set(linked: Keys, attributes: Keys, chosen: Keys): void {

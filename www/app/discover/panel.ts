@@ -1,8 +1,9 @@
 // Discover the rule: chooses where the frames come from, and opens the student's work on them.
 
-import { isOn, type Keys } from "../../player/settings.ts";
+import { definedKeys, isOn, type Keys } from "../../player/settings.ts";
 import { h } from "../../runtime/dom.ts";
 import type { Panel, PanelView } from "../app.ts";
+import { recordAddress } from "../keep/entry.ts";
 import { button, field, row, Status, select } from "../ui.ts";
 import { makeDialog, pasteDialog, secrecyOf, shareDialog, startOverDialog } from "./dialogs.ts";
 import { FIRST_GUESS } from "./form.ts";
@@ -14,7 +15,7 @@ import "./discover.css";
 class DiscoverView implements PanelView {
   readonly element: HTMLElement;
   #sources = new Map<string, Source>();
-  #chooser = select([], (name) => this.#tryOpen(this.#sources.get(name) as Source));
+  #chooser = select([], (name) => this.#choose(this.#sources.get(name) as Source));
   #share = button("Share puzzle…", () => this.#openShare());
   #heading = h("h2", {}, "Discover the rule");
   #blurb = h("p");
@@ -26,8 +27,12 @@ class DiscoverView implements PanelView {
   #workspace: Workspace | undefined;
 
   constructor() {
-    const paste = () => pasteDialog((pasted) => this.#open({ pasted }));
-    const make = () => makeDialog(this.#workspace?.form.parts ?? FIRST_GUESS, (puzzle) => this.#tryOpen({ puzzle }));
+    const paste = () =>
+      pasteDialog((pasted) => {
+        this.#open({ pasted });
+        this.#updateAddress();
+      });
+    const make = () => makeDialog(this.#workspace?.form.parts ?? FIRST_GUESS, (puzzle) => this.#choose({ puzzle }));
     const tools = row(
       field("Puzzle", this.#chooser),
       button("Paste frames…", paste),
@@ -47,14 +52,28 @@ class DiscoverView implements PanelView {
     const named = keys.puzzle?.trim() ?? (keys.lesson === LESSON ? LESSON : undefined);
     const puzzle = builtInPuzzles().find((name) => name === named?.toLowerCase()) ?? named;
     this.element.classList.toggle("embedded", isOn(keys.embed));
-    if (puzzle !== undefined) this.#tryOpen({ puzzle });
+    const pasted = keys.pasted && storedLogs().find(({ source }) => nameOf(source) === keys.pasted);
+    if (pasted) this.#tryOpen(pasted.source);
+    else if (puzzle !== undefined) this.#tryOpen({ puzzle });
     else if (!this.#work) this.#tryOpen(storedLogs()[0]?.source ?? { puzzle: LESSON });
   }
 
   linkKeys(): Keys {
     const source = this.#work?.log.source ?? this.#refused;
     const embed = this.element.classList.contains("embedded") ? "1" : undefined;
-    return { panel: "discover", puzzle: source && "puzzle" in source ? source.puzzle : undefined, embed };
+    return { panel: "discover", ...(source && "pasted" in source ? { pasted: nameOf(source) } : source), embed };
+  }
+
+  #choose(source: Source): void {
+    this.#tryOpen(source);
+    this.#updateAddress();
+  }
+
+  /** An address that names a puzzle must not go on naming one that has been left. */
+  #updateAddress(): void {
+    if (!/[#?&]puzzle=/.test(location.href)) return;
+    const { panel, puzzle, embed } = this.linkKeys();
+    recordAddress(`${location.pathname}#${new URLSearchParams(definedKeys({ panel, puzzle, embed }))}`);
   }
 
   /** A bad link shows its error and no other puzzle, which could be taken for the one that was meant. */
@@ -96,7 +115,12 @@ class DiscoverView implements PanelView {
     });
     this.#sources.clear();
     this.#chooser.replaceChildren();
-    for (const { source, title } of [...builtIn, ...(this.#work ? [this.#work.log] : []), ...storedLogs()]) {
+    const logs = [...(this.#work ? [this.#work.log] : []), ...storedLogs()].map(({ source, title, changed }) => ({
+      source,
+      // Every set of pasted frames has the same title.
+      title: "pasted" in source && changed > 0 ? `${title}, ${new Date(changed).toLocaleString()}` : title,
+    }));
+    for (const { source, title } of [...builtIn, ...logs]) {
       const value = nameOf(source);
       if (!this.#sources.has(value)) this.#chooser.append(h("option", { value }, title));
       this.#sources.set(value, source);

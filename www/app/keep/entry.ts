@@ -28,6 +28,10 @@ export function recordInHistory(link: string, address?: string): void {
   unlessForbidden(() => history.replaceState(entry, "", address));
 }
 
+export function recordAddress(address: string): void {
+  unlessForbidden(() => history.replaceState(history.state, "", address));
+}
+
 /** A reload has read its entry before the page hears that it is leaving, so the last change goes by storage. */
 export function handOverEntry(): void {
   if (linkInHistory()) unlessForbidden(() => sessionStorage.setItem(HANDOVER, JSON.stringify(history.state)));
