@@ -158,3 +158,13 @@ for (const [colorScheme, width] of [
     await check();
   });
 }
+
+test("on a phone the first screen shows the way to the lesson below the board", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await openApp(page);
+  await expect(page.getByRole("button", { name: "Lessons", exact: true })).toBeInViewport({ ratio: 0.9 });
+  await press(page, "Lessons");
+  await expect(page.getByRole("heading", { name: "Four rules, five cells" })).toBeInViewport();
+  await press(page, "Lessons");
+  await expect(page.locator("#panel")).toBeHidden();
+});

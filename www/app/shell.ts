@@ -15,6 +15,11 @@ export function byId(id: string): HTMLElement {
   return document.getElementById(id) as HTMLElement;
 }
 
+/** On a phone it lies below the board. */
+function isPanelInSight(): boolean {
+  return byId("panel").getBoundingClientRect().top <= innerHeight * 0.7;
+}
+
 function withInput(source: string | Uint8Array | Input, options: Keys | undefined, use: (input: Input) => void): void {
   if (source instanceof core.Input) use(source);
   else borrow(core.Input.read(source, options), use);
@@ -35,7 +40,7 @@ export class Shell implements App {
     board.before(toolbar(this, this.#editor));
 
     for (const panel of PANELS) {
-      const toggle = () => this.#open(this.#current === panel ? undefined : panel, {}, true);
+      const toggle = () => this.#open(this.#current === panel && isPanelInSight() ? undefined : panel, {}, true);
       this.#tabs.set(panel, button(panel.label, toggle, { "aria-expanded": "false", "aria-controls": "panel" }));
     }
     byId("tabs").append(...this.#tabs.values());
@@ -112,8 +117,8 @@ export class Shell implements App {
     aside.scrollTop = 0;
     if (panel.width === "page") this.player.playback.pause();
     view.shown?.(keys);
-    if (reveal && aside.getBoundingClientRect().top > innerHeight * 0.7)
-      byId("tabs").scrollIntoView({ block: "start" });
+    // The tabs may be stuck to the foot of the window, so their own place says nothing.
+    if (reveal && !isPanelInSight()) scrollBy(0, aside.getBoundingClientRect().top - byId("tabs").offsetHeight);
   }
 
   #hear(event: KeyboardEvent): void {
