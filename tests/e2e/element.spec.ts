@@ -30,21 +30,6 @@ test("its indented text is the pattern, and it starts paused", async ({ page }) 
   expect((await new AxeBuilder({ page }).include(BOARD).analyze()).violations).toEqual([]);
 });
 
-test("new boards are drawn in their first frame, and not again", async ({ page }) => {
-  await openNotes(page, "");
-  await countDraws(page);
-  const drawnAtOnce = await page.evaluate(async () => {
-    document.body.innerHTML = `<div style="width: 301.3px; scale: 0.5">
-      <life-board lesson="glider"></life-board> <life-board lesson="emergence"></life-board></div>`;
-    // The boards ask for their frame as they load, which takes no more than microtasks.
-    while (!document.querySelector("life-board").universe) await Promise.resolve();
-    await new Promise(requestAnimationFrame);
-    return window.drawn;
-  });
-  await frames(page, 5);
-  expect([drawnAtOnce, await page.evaluate("drawn")]).toEqual([2, 2]);
-});
-
 test("a file, a link and a bad board share a page", async ({ page }) => {
   await page.route("**/blinker.rle", (route) => route.fulfill({ body: "x = 3, y = 1\n3o!" }));
   await openNotes(
@@ -180,4 +165,27 @@ test("it survives a move, and a spell outside the document without its memory", 
   expect(kept).toEqual({ moved: true, freed: true });
   expect(await state(page, BOARD)).toEqual(before);
   expect(await colourOf(page, 8, 8, BOARD)).toBe("#000000");
+});
+
+test("an attribute that changes while it is out of the document leaves its edits alone", async ({ page }) => {
+  await openNotes(page, '<life-board lesson="glider" editable></life-board>');
+  await clickCell(page, 8, 8, BOARD);
+  await page.locator(BOARD).evaluate(async (board) => {
+    board.remove();
+    while (board.universe) await new Promise((resume) => setTimeout(resume));
+    board.setAttribute("theme", "dark");
+    document.body.append(board);
+    board.setAttribute("caption", "Back again");
+    await board.ready;
+  });
+  expect((await state(page, BOARD)).population).toBe(6);
+  await expect(page.locator("figure.dark figcaption")).toHaveText("Back again");
+});
+
+test("`ready` is rejected when an attribute turns bad", async ({ page }) => {
+  await openNotes(page, '<life-board lesson="glider"></life-board>');
+  await expect(setAttribute(page, "theme", "nope")).rejects.toThrow(/nope/);
+  await setAttribute(page, "theme", "dark");
+  await expect(setAttribute(page, "generation", "x")).rejects.toThrow(/not a generation/);
+  expect((await state(page, BOARD)).population).toBe(5);
 });

@@ -14,6 +14,8 @@ const LONGEST_WAIT = 1000;
 interface Parked {
   link: string;
   playing: boolean;
+  /** The attributes that the link has overtaken, each `undefined`. */
+  spent: Keys;
 }
 
 export function defineElement(wasmReady: Promise<void>, appUrl: string): void {
@@ -34,10 +36,10 @@ export function defineElement(wasmReady: Promise<void>, appUrl: string): void {
     "resize",
     forEachPlayer((player) => player.invalidate()),
   );
-  addEventListener(
-    "beforeprint",
-    forEachPlayer((player) => player.paint()),
-  );
+  // The host's print styles are in force for the second of these, which not every browser sends in time.
+  const print = forEachPlayer((player) => player.paintForPrint());
+  addEventListener("beforeprint", print);
+  matchMedia("print").addEventListener("change", ({ matches }) => (matches ? print : restyle)());
   customElements.define("life-board", LifeBoard);
 }
 
@@ -139,12 +141,8 @@ export class LifeBoard extends HTMLElement {
     shown.add(this);
     sight.observe(this);
     this.#textWatcher.observe(this, { childList: true, characterData: true, subtree: true });
-    const parked = this.#parked;
-    if (parked) {
-      this.#load(async () => parked.link, {}, parked);
-    } else if (!this.player && this.#endedLoad === this.#loads) {
-      this.#reload();
-    }
+    if (this.#parked) this.#unpark(this.#parked);
+    else if (!this.player && this.#endedLoad === this.#loads) this.#reload();
   }
 
   disconnectedCallback(): void {
@@ -156,19 +154,27 @@ export class LifeBoard extends HTMLElement {
 
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
     if (before === value) return;
-    if ((SOURCE_KEYS as readonly string[]).includes(name) || !this.player) {
+    const changesSource = (SOURCE_KEYS as readonly string[]).includes(name);
+    if (this.#parked && !changesSource) {
+      delete this.#parked.spent[name];
+      if (this.isConnected) this.#unpark(this.#parked);
+      return;
+    }
+    if (changesSource || !this.player) {
       this.#parked = undefined;
       if (this.isConnected) this.#reload();
       return;
     }
     const { player } = this;
     this.#expectPaint();
-    const changed = player.attempt(() => {
+    try {
       player.appUrl = this.#appUrl();
       player.setAttributes(this.#keys());
       if (name === "generation") player.playback.goTo(value ? parseGeneration(value) : player.universe.firstGeneration);
-    });
-    if (changed) player.say("");
+      player.say("");
+    } catch (error) {
+      this.#fail(error);
+    }
   }
 
   /** For the page's one IntersectionObserver. */
@@ -215,8 +221,7 @@ export class LifeBoard extends HTMLElement {
       }
       const read = turn === this.#loads && (await source());
       if (read === false || turn !== this.#loads) return;
-      const keys = { ...this.#keys(), ...(parked && { generation: undefined, autoplay: undefined, view: undefined }) };
-      const player = this.show(read, options, keys);
+      const player = this.show(read, options, { ...this.#keys(), ...parked?.spent });
       if (parked?.playing) player.playback.play();
     };
     load().catch((error) => turn === this.#loads && this.#fail(error));
@@ -282,6 +287,10 @@ export class LifeBoard extends HTMLElement {
     if (complete || this.getClientRects().length === 0) this.#settle();
   };
 
+  #unpark(parked: Parked): void {
+    this.#load(async () => parked.link, {}, parked);
+  }
+
   #park(): void {
     const { shown, sight } = LifeBoard.page;
     shown.delete(this);
@@ -290,7 +299,8 @@ export class LifeBoard extends HTMLElement {
     const { player } = this;
     if (!player) return;
     try {
-      this.#parked = { link: player.link(), playing: player.playback.playing };
+      const spent = { generation: undefined, autoplay: undefined, view: undefined };
+      this.#parked = { link: player.link(), playing: player.playback.playing, spent };
     } catch {
       // Too large for a link: it is read afresh from its source if it ever comes back.
     }

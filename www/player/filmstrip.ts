@@ -39,8 +39,7 @@ export class Filmstrip {
     this.free();
     this.#madeFrom = madeFrom;
     for (const generation of generations) {
-      const still = { generation, universe: universe.replay(), stage: new Stage(() => this.#player.invalidate()) };
-      still.stage.shape(still.universe);
+      const still = { generation, universe: universe.replay(), stage: new Stage(this.#player) };
       this.#stills.push(still);
       const label = h("span", { part: "frame-label" }, `Generation ${formatNumber(generation)}`);
       this.element.append(h("div", { class: "still" }, still.stage.element, label));
@@ -51,7 +50,7 @@ export class Filmstrip {
   }
 
   /** Says whether every still was drawn. */
-  draw(): boolean {
+  draw(forPrint: boolean): boolean {
     if (this.pending && this.#advance(2)) {
       requestWork(this.#job);
       return false;
@@ -59,7 +58,7 @@ export class Filmstrip {
     this.#frameAlike();
     let drawn = true;
     for (const { stage, universe } of this.#stills) {
-      drawn = stage.draw(universe) && drawn;
+      drawn = stage.draw(universe, { forPrint }) && drawn;
       stage.canvas.ariaLabel = this.#player.describe(universe, stage);
     }
     return drawn;
@@ -85,7 +84,10 @@ export class Filmstrip {
       });
       view = [top, left, rows, cols].join();
     }
-    for (const stage of this.stages) stage.frame(view);
+    for (const { stage, universe } of this.#stills) {
+      stage.frame(view);
+      stage.shape(universe);
+    }
   }
 
   #job = (budget: number): boolean => {

@@ -38,12 +38,13 @@ export function newContext(canvas = document.createElement("canvas"), alpha = tr
   return context;
 }
 
-/** Any CSS colour as `0xRRGGBB`. */
-export function rgbOf(colour: string): number {
+/** A CSS colour, laid over an opaque one, as `0xRRGGBB`. */
+export function rgbOf(colour: string, beneath: string): number {
   scratch ??= newContext(undefined, false);
-  scratch.clearRect(0, 0, 1, 1);
-  scratch.fillStyle = colour;
-  scratch.fillRect(0, 0, 1, 1);
+  for (const layer of [beneath, colour]) {
+    scratch.fillStyle = layer;
+    scratch.fillRect(0, 0, 1, 1);
+  }
   const [red, green, blue] = scratch.getImageData(0, 0, 1, 1).data;
   return (red << 16) | (green << 8) | blue;
 }

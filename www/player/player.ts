@@ -35,7 +35,7 @@ export interface Host {
 
 export class Player {
   readonly universe: Universe;
-  readonly stage = new Stage(() => this.invalidate());
+  readonly stage = new Stage(this);
   readonly playback = new Playback(this);
   readonly cursor = new Cursor(this);
   readonly element: HTMLElement;
@@ -133,6 +133,8 @@ export class Player {
     this.playback.goTo(wanted ? parseGeneration(wanted) : (input.generation ?? this.universe.generation), true);
     if (this.ownsPage && input.notices().length > 0) this.say(input.notices().join(" "));
     if (this.settings.autoplay) this.autoplay();
+    // The readings take room, so they are filled in before the stage is measured.
+    this.#controls.update(performance.now());
     this.emit("load");
   }
 
@@ -234,17 +236,22 @@ export class Player {
     this.emit("settings");
   }
 
-  /** Draws now, on screen or not. */
-  paint(): boolean {
+  /** Draws now, even if it is hidden on screen. */
+  paintForPrint(): void {
+    this.restyle();
+    this.#paint(true);
+  }
+
+  #paint(forPrint = false): boolean {
     const { universe, stage, settings } = this;
     this.#stale = { board: false, marks: true };
     if (this.#filmstrip.rebuild()) this.restyle();
-    const strip = this.#filmstrip.draw();
+    const strip = this.#filmstrip.draw(forPrint);
     if (stage.element.hidden) return strip;
     const around = settings.neighboursOf;
     const neighbours =
       around && !settings.hidesRule && this.isOnBoard(around) ? universe.neighbours(around) : undefined;
-    const drawn = stage.draw(universe, { ghost: this.ghost, neighbours });
+    const drawn = stage.draw(universe, { ghost: this.ghost, neighbours, forPrint });
     const label = this.playback.playing ? `${this.#title(universe)}, playing.` : this.describe(universe, stage);
     if (stage.canvas.ariaLabel !== label) stage.canvas.ariaLabel = label;
     return drawn && strip;
@@ -315,7 +322,7 @@ export class Player {
     // Mid-jump generations would only flicker.
     const shows = this.#stale.board && !(this.playback.jump && this.#reported.generation >= 0n);
     let complete = false;
-    if (shows) this.attempt(() => (complete = this.paint()));
+    if (shows) this.attempt(() => (complete = this.#paint()));
     if (this.#stale.marks) this.#mark();
     this.#controls.update(now);
     if (!this.playback.jump) this.#report(shows);

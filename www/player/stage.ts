@@ -12,6 +12,8 @@ const NEIGHBOUR_RED = "#e02b2b";
 const ACCENT = "#1d6fe0";
 const SIDE_ROOM = 32;
 const PLANE_ASPECT = 3 / 2;
+/** For a board that is hidden on screen, and may show in print. */
+const ASSUMED_WIDTH = 320;
 
 /** Cells about to be placed. */
 export interface Ghost {
@@ -25,6 +27,11 @@ export interface Marks {
   neighbours?: Cell[];
   /** Two opposite corners. */
   selection?: readonly [Cell, Cell];
+}
+
+interface Owner {
+  invalidate(): void;
+  restyle(): void;
 }
 
 const stages = new WeakMap<Element, Stage>();
@@ -48,15 +55,17 @@ export class Stage {
   #size = { width: 0, height: 0 };
   #framedAspect: number | undefined;
   #aspect = 0;
-  #resized: () => void;
+  #owner: Owner;
 
-  constructor(resized: () => void) {
-    this.#resized = resized;
+  constructor(owner: Owner) {
+    this.#owner = owner;
     resizes ??= new ResizeObserver((entries) => {
       for (const { target, contentRect } of entries) {
         const stage = stages.get(target);
         if (!stage) continue;
-        if (stage.#setRoom(contentRect.width, contentRect.height)) stage.#resized();
+        // No change of colour is reported while it is hidden.
+        if (!stage.#hasRoom && contentRect.width > 0) stage.#owner.restyle();
+        if (stage.#setRoom(contentRect.width, contentRect.height)) stage.#owner.invalidate();
       }
     });
     stages.set(this.element, this);
@@ -89,12 +98,24 @@ export class Stage {
     this.#unreadStyle = undefined;
     COLOUR_NAMES.forEach((name, index) => {
       const colour = host.getPropertyValue(`--life-${name}`).trim();
-      if (colour && CSS.supports("color", colour)) this.view.setColour(index, layers.rgbOf(colour));
+      if (!colour || !CSS.supports("color", colour)) return;
+      // The canvas is opaque, so what is translucent lies over the background or the dead cells.
+      const beneath = this.view.colours()[index <= 1 ? 0 : 1];
+      this.view.setColour(index, layers.rgbOf(this.#resolve(colour), beneath));
     });
     this.view.colours().forEach((colour, index) => {
       this.#colours[COLOUR_NAMES[index]] = colour;
     });
     this.element.style.background = this.#colours.background;
+  }
+
+  /** What `currentColor`, `light-dark()` and their like mean on the host. */
+  #resolve(colour: string): string {
+    const probe = this.element.getRootNode().appendChild(h("span", { hidden: true }));
+    probe.style.color = colour;
+    const { color } = getComputedStyle(probe);
+    probe.remove();
+    return color;
   }
 
   /** Shows `top,left,rows,cols`, or else fits. */
@@ -112,10 +133,10 @@ export class Stage {
   }
 
   /** Says whether there was any room to draw in. */
-  draw(universe: Universe, extras: { ghost?: Ghost; neighbours?: Cell[] } = {}): boolean {
+  draw(universe: Universe, extras: { ghost?: Ghost; neighbours?: Cell[]; forPrint?: boolean } = {}): boolean {
     const { view } = this;
     this.#readColours();
-    if (!this.#fitCanvas(universe)) return false;
+    if (!this.#fitCanvas(universe, extras.forPrint ?? false)) return false;
     const ratio = this.canvas.width / this.#size.width;
     const [x, y, side, rows, cols] = view.paint(universe);
     const [context, colours] = [this.#context, this.#colours];
@@ -197,6 +218,10 @@ export class Stage {
     return box.map((length) => Math.round(length * devicePixelRatio)) as Box;
   }
 
+  get #hasRoom(): boolean {
+    return this.#room.width >= 1 && this.#room.height >= 1;
+  }
+
   /** Says whether that is a change. */
   #setRoom(width: number, height: number): boolean {
     unmeasured.delete(this);
@@ -209,17 +234,22 @@ export class Stage {
   static #measureNew(): void {
     for (const stage of unmeasured) {
       if (stage.element.clientWidth === 0) continue;
-      const { width, height } = getComputedStyle(stage.element);
-      stage.#setRoom(Number.parseFloat(width), Number.parseFloat(height));
+      const style = getComputedStyle(stage.element);
+      const pixels = (property: string) => Number.parseFloat(style.getPropertyValue(property));
+      const inside = (length: string, ...sides: string[]) =>
+        sides.reduce((left, side) => left - pixels(`padding-${side}`) - pixels(`border-${side}-width`), pixels(length));
+      stage.#setRoom(inside("width", "left", "right"), inside("height", "top", "bottom"));
     }
     unmeasured.clear();
   }
 
-  #fitCanvas(universe: Universe): boolean {
+  #fitCanvas(universe: Universe, assumesRoom: boolean): boolean {
     this.shape(universe);
     if (unmeasured.has(this)) Stage.#measureNew();
-    let { width, height } = this.#room;
-    if (width < 1 || height < 1) return false;
+    if (!this.#hasRoom && !assumesRoom) return false;
+    let { width, height } = this.#hasRoom
+      ? this.#room
+      : { width: ASSUMED_WIDTH, height: ASSUMED_WIDTH / Math.max(this.#aspect, 1 / 2) };
     // Dots are to take the same share of the width as of the height.
     if (universe.rows && (!this.spreads || this.view.dots)) {
       [width, height] = [
