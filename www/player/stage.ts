@@ -2,12 +2,13 @@
 
 import { type Cell, type Clip, type Universe, View } from "#wasm";
 import { h } from "../runtime/dom.ts";
+import { takeHostColours } from "./colours.ts";
 import * as layers from "./layers.ts";
+import { Room } from "./room.ts";
 import type { Settings } from "./settings.ts";
 
 /** The zoom, in CSS pixels per cell, from which each detail can be made out. */
 const LEGIBLE = { dots: 4, grid: 6, changes: 7, counts: 11 };
-const COLOUR_NAMES = ["background", "dead", "alive", "grid", "text"] as const;
 const NEIGHBOUR_RED = "#e02b2b";
 const ACCENT = "#1d6fe0";
 const SIDE_ROOM = 32;
@@ -34,11 +35,6 @@ interface Owner {
   restyle(): void;
 }
 
-const stages = new WeakMap<Element, Stage>();
-/** New stages, which the observer reports only after the page has been painted without them. */
-const unmeasured = new Set<Stage>();
-let resizes: ResizeObserver | undefined;
-
 export class Stage {
   readonly canvas = h("canvas", { part: "board", role: "img", width: 1, height: 1 });
   readonly element = h("div", { class: "stage", part: "stage" }, this.canvas);
@@ -51,32 +47,18 @@ export class Stage {
   #colours = {} as layers.Colours;
   #unreadStyle: CSSStyleDeclaration | undefined;
   #overlays = new Set<string>();
-  #room = { width: 0, height: 0 };
+  #room: Room;
   #size = { width: 0, height: 0 };
   #framedAspect: number | undefined;
   #aspect = 0;
-  #owner: Owner;
 
   constructor(owner: Owner) {
-    this.#owner = owner;
-    resizes ??= new ResizeObserver((entries) => {
-      for (const { target, contentRect } of entries) {
-        const stage = stages.get(target);
-        if (!stage) continue;
-        // No change of colour is reported while it is hidden.
-        if (!stage.#hasRoom && contentRect.width > 0) stage.#owner.restyle();
-        if (stage.#setRoom(contentRect.width, contentRect.height)) stage.#owner.invalidate();
-      }
-    });
-    stages.set(this.element, this);
-    unmeasured.add(this);
-    resizes.observe(this.element);
+    // No change of colour is reported while it is hidden.
+    this.#room = new Room(this.element, (wasHidden) => (wasHidden ? owner.restyle() : owner.invalidate()));
   }
 
   free(): void {
-    resizes?.unobserve(this.element);
-    stages.delete(this.element);
-    unmeasured.delete(this);
+    this.#room.free();
     this.view.free();
     for (const canvas of this.element.querySelectorAll("canvas")) canvas.width = canvas.height = 0;
     this.element.remove();
@@ -93,29 +75,10 @@ export class Stage {
 
   /** Waits for a draw, so that a page of new boards has its styles worked out once. */
   #readColours(): void {
-    const host = this.#unreadStyle;
-    if (!host) return;
+    if (!this.#unreadStyle) return;
+    this.#colours = takeHostColours(this.view, this.#unreadStyle, this.element.getRootNode());
     this.#unreadStyle = undefined;
-    COLOUR_NAMES.forEach((name, index) => {
-      const colour = host.getPropertyValue(`--life-${name}`).trim();
-      if (!colour || !CSS.supports("color", colour)) return;
-      // The canvas is opaque, so what is translucent lies over the background or the dead cells.
-      const beneath = this.view.colours()[index <= 1 ? 0 : 1];
-      this.view.setColour(index, layers.rgbOf(this.#resolve(colour), beneath));
-    });
-    this.view.colours().forEach((colour, index) => {
-      this.#colours[COLOUR_NAMES[index]] = colour;
-    });
     this.element.style.background = this.#colours.background;
-  }
-
-  /** What `currentColor`, `light-dark()` and their like mean on the host. */
-  #resolve(colour: string): string {
-    const probe = this.element.getRootNode().appendChild(h("span", { hidden: true }));
-    probe.style.color = colour;
-    const { color } = getComputedStyle(probe);
-    probe.remove();
-    return color;
   }
 
   /** Shows `top,left,rows,cols`, or else fits. */
@@ -218,38 +181,11 @@ export class Stage {
     return box.map((length) => Math.round(length * devicePixelRatio)) as Box;
   }
 
-  get #hasRoom(): boolean {
-    return this.#room.width >= 1 && this.#room.height >= 1;
-  }
-
-  /** Says whether that is a change. */
-  #setRoom(width: number, height: number): boolean {
-    unmeasured.delete(this);
-    if (Math.abs(width - this.#room.width) + Math.abs(height - this.#room.height) < 0.01) return false;
-    this.#room = { width, height };
-    return true;
-  }
-
-  /** All at once, so that the page is laid out once. */
-  static #measureNew(): void {
-    for (const stage of unmeasured) {
-      if (stage.element.clientWidth === 0) continue;
-      const style = getComputedStyle(stage.element);
-      const pixels = (property: string) => Number.parseFloat(style.getPropertyValue(property));
-      const inside = (length: string, ...sides: string[]) =>
-        sides.reduce((left, side) => left - pixels(`padding-${side}`) - pixels(`border-${side}-width`), pixels(length));
-      stage.#setRoom(inside("width", "left", "right"), inside("height", "top", "bottom"));
-    }
-    unmeasured.clear();
-  }
-
   #fitCanvas(universe: Universe, assumesRoom: boolean): boolean {
     this.shape(universe);
-    if (unmeasured.has(this)) Stage.#measureNew();
-    if (!this.#hasRoom && !assumesRoom) return false;
-    let { width, height } = this.#hasRoom
-      ? this.#room
-      : { width: ASSUMED_WIDTH, height: ASSUMED_WIDTH / Math.max(this.#aspect, 1 / 2) };
+    const room = this.#room.extent;
+    if (!room && !assumesRoom) return false;
+    let { width, height } = room ?? { width: ASSUMED_WIDTH, height: ASSUMED_WIDTH / Math.max(this.#aspect, 1 / 2) };
     // Dots are to take the same share of the width as of the height.
     if (universe.rows && (!this.spreads || this.view.dots)) {
       [width, height] = [
