@@ -2,12 +2,12 @@
 
 use super::dialect::{Dialect, Line};
 use super::rows::{Rows, not_valid};
-use super::{heading, labels};
+use super::{heading, labels, size};
 use crate::error::excerpt;
 use crate::format::draft::{Draft, Layout};
 use crate::format::reader::{Reader, check_frames};
 use crate::format::scan::Scan;
-use crate::format::text::{self, integer};
+use crate::format::text::integer;
 use crate::rule::Edges;
 use crate::{Error, Result, limits};
 
@@ -35,7 +35,7 @@ struct Outline<'a> {
 
 pub fn read(reader: &mut Reader) -> Result<()> {
     check_length(reader)?;
-    let (mut size, text) = heading::size(reader.text, reader.states);
+    let (mut size, text) = size::above_rows(reader.text, reader.states);
     let dialect = Dialect::of(text, reader);
     let mut outline = Outline::of(text, &dialect, reader)?;
     // A number above the first frame is no size if the others are numbered too.
@@ -95,7 +95,7 @@ pub fn read(reader: &mut Reader) -> Result<()> {
         draft.generation = block.generation;
         let Layout::Rows(rows, cols) = draft.layout else { continue };
         if shape.is_none() {
-            fit_to_size(reader, &mut draft, &size, (rows, cols), may_be_ragged)?;
+            size::fit(reader, &mut draft, &size, (rows, cols), may_be_ragged)?;
             outline.comments.iter().for_each(|comment| draft.comment(comment));
         }
         // A stray line within a board would otherwise cut it in two.
@@ -258,32 +258,4 @@ fn read_block<'a>(
         rows.end_row(reader, line)?;
     }
     rows.finish(kind)
-}
-
-/// Holds the rows to the size that the file gives above them.
-fn fit_to_size(
-    reader: &mut Reader,
-    draft: &mut Draft,
-    size: &[i64],
-    (rows, cols): (i64, i64),
-    ragged: bool,
-) -> Result<()> {
-    let (height, width) = match *size {
-        [] => return Ok(()),
-        [side] => (side, if side == rows && !(ragged && cols < side) { cols } else { side }),
-        [first, second, ..] if first != rows && second == rows => (second, first),
-        [first, second, ..] => (first, second),
-    };
-    if (height, width) == (rows, cols) || ragged && height == rows && width > cols {
-        draft.layout = Layout::Rows(height, width);
-        if size.len() > 2 {
-            reader.notice("The numbers after the board's size were ignored.");
-        }
-        return Ok(());
-    }
-    let fault =
-        format!("its size is given as {height} × {width}, but its rows make {rows} × {cols}.");
-    let first_number =
-        reader.text.text_lines().find(|line| heading::numbers(line).is_some()).unwrap_or("");
-    Err(reader.locate(not_valid(&fault), text::from(reader.text, first_number)))
 }

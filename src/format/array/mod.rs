@@ -13,4 +13,5 @@ pub(super) mod literal;
 pub(super) mod pairs;
 mod rows;
 pub(super) mod script;
+mod size;
 mod token;

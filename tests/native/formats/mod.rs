@@ -8,6 +8,7 @@ mod links;
 mod mutations;
 mod published;
 mod round_trips;
+mod sizes;
 
 use lifelab::format::{self, ReadOptions, Reading};
 use lifelab::pattern::Pattern;
@@ -45,6 +46,24 @@ fn assert_refused(cases: &[(&str, &str)]) {
         .filter(|(_, cause, message)| !message.contains(**cause))
         .map(|(text, cause, message)| format!("{text:?}: wanted {cause:?}, got {message:?}"))
         .collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+/// Each input must be read as its description, with a notice that includes the words given, or with
+/// none if they are empty.
+#[track_caller]
+fn assert_noticed(cases: &[(&str, &str, &str)]) {
+    let wrong = cases.iter().filter_map(|&(text, description, words)| {
+        let found = format::read(text.as_bytes(), &options(""))
+            .map(|reading| (reading.description, reading.notices.join(" ")));
+        let is_right = found.as_ref().is_ok_and(|(found, notices)| {
+            found.contains(description)
+                && notices.contains(words)
+                && notices.is_empty() == words.is_empty()
+        });
+        (!is_right).then(|| format!("{text:?}: wanted {description:?}, {words:?}, got {found:?}"))
+    });
+    let wrong: Vec<String> = wrong.collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
