@@ -21,7 +21,8 @@ impl List {
     pub fn inside(self, text: &str) -> &str {
         let inside = &text[self.open + 1..self.close];
         // MATLAB's mark for a line that goes on. No abbreviated printout begins with one.
-        inside.trim_start_any(" ").strip_prefix("...\n").unwrap_or(inside)
+        let rest = inside.trim_start_any(" ").strip_prefix("...");
+        rest.filter(|rest| rest.trim_start_any(" ").starts_with_any("%\n")).unwrap_or(inside)
     }
 }
 
@@ -126,16 +127,22 @@ fn too_deep() -> Error {
 }
 
 fn holds_cells(list: List, text: &str) -> bool {
-    let (mut cells, mut words) = (0, 0);
-    for item in Items(list.inside(text)).filter(|&item| !is_break(item)).take(16) {
+    let (mut cells, mut words, mut has_semicolon) = (0, 0, false);
+    for item in Items(list.inside(text)).filter(|&item| item != "\n").take(16) {
         match Token::of(item, None) {
+            _ if item == ";" => has_semicolon = true,
             Token::Word if !is_row_of_text(item) && !token::is_ellipsis(item) => words += 1,
             _ => cells += 1,
         }
     }
+    // A block of statements, or the head of a loop.
+    let bracket = text.as_bytes()[list.open];
+    if has_semicolon && (bracket == b'{' || bracket == b'(' && words > 0) {
+        return false;
+    }
     // Among rows, a list of anything is a row, and its items are wrong cells.
     let among_rows = list.parent.is_some_and(|parent| text.as_bytes()[parent] == b'[');
-    cells >= words.max(1) || among_rows && text.as_bytes()[list.open] == b'['
+    cells >= words.max(1) || among_rows && bracket == b'['
 }
 
 /// Whether an item is a whole row in quotes, such as `"..O"`.

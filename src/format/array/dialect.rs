@@ -364,11 +364,17 @@ fn is_wide(rows: &mut dyn Iterator<Item = &str>, alive: char) -> bool {
     cells > 2
 }
 
+/// The part of `+---+---+` above one cell.
+fn is_cell_border(part: &str) -> bool {
+    part.len() > 2 && part.bytes().all(|byte| matches!(byte, b'-' | b'='))
+}
+
 /// Whether a line could be a rule or a border.
 fn is_ornament(core: &str) -> bool {
     let core = core.trimmed();
     let inner = core.strip_prefix('+').and_then(|rest| rest.strip_suffix('+')).unwrap_or(core);
     let drawn = inner.contains("---") && inner.chars().all(|symbol| "-|: ".contains(symbol))
+        || inner.len() < core.len() && inner.split('+').all(is_cell_border)
         || core.starts_with(|symbol| ('\u{2500}'..'\u{2580}').contains(&symbol));
     let first = core.chars().next().filter(|&first| "-=_~*#+`".contains(first));
     drawn || core.len() > 2 && first.is_some_and(|first| core.chars().all(|symbol| symbol == first))

@@ -65,6 +65,10 @@ impl Value {
 pub(super) struct Parser<'a, 'n> {
     pub rest: &'a str,
     pub names: &'n [(&'a str, Value)],
+    /// The statement ends in `;`, so `zeros(4)` is MATLAB's square and not NumPy's row.
+    pub is_matlab: bool,
+    /// What MATLAB's `end` stands for in the index being read.
+    end: Option<i64>,
     depth: usize,
 }
 
@@ -74,7 +78,7 @@ pub(super) fn is_name_byte(byte: &u8) -> bool {
 
 impl<'a, 'n> Parser<'a, 'n> {
     pub fn new(text: &'a str, names: &'n [(&'a str, Value)]) -> Self {
-        Self { rest: text, names, depth: 0 }
+        Self { rest: text, names, is_matlab: false, end: None, depth: 0 }
     }
 
     /// Skips white space and comments, and then `symbol` if it comes next.
@@ -93,6 +97,10 @@ impl<'a, 'n> Parser<'a, 'n> {
         name
     }
 
+    fn variable(&self, name: &str) -> Option<&'n Value> {
+        self.names.iter().find(|(known, _)| *known == name).map(|(_, value)| value)
+    }
+
     /// Values apart by commas, up to `close`.
     pub fn items(&mut self, close: &str) -> Option<Vec<Value>> {
         let mut items = Vec::new();
@@ -107,9 +115,16 @@ impl<'a, 'n> Parser<'a, 'n> {
     }
 
     /// The indices after a name: `[1, 2]`, `[1][2]`, `[(1, 2)]`, MATLAB's `(1, 2)`, or none.
-    pub fn indices(&mut self) -> Option<Vec<Value>> {
+    pub fn indices(&mut self, name: &str) -> Option<Vec<Value>> {
         if self.eat("(") {
-            return self.items(")");
+            let array = self.variable(name);
+            self.end = array.and_then(Value::length);
+            let down = self.slice()?;
+            self.end = array.and_then(|array| array.item(0).length());
+            self.eat(",");
+            let mut indices = self.items(")")?;
+            indices.insert(0, down);
+            return Some(indices);
         }
         let mut indices: Vec<Value> = Vec::new();
         while self.eat("[") {
@@ -175,6 +190,10 @@ impl<'a, 'n> Parser<'a, 'n> {
                 Value::Number(
                     value.number()?.div_euclid(self.atom()?.number().filter(|&by| by > 0)?),
                 )
+            } else if self.eat("%") {
+                Value::Number(
+                    value.number()?.rem_euclid(self.atom()?.number().filter(|&by| by > 0)?),
+                )
             } else {
                 return Some(value);
             };
@@ -183,9 +202,17 @@ impl<'a, 'n> Parser<'a, 'n> {
 
     fn atom(&mut self) -> Option<Value> {
         self.depth += 1;
-        let value = if self.depth > limits::NESTING { None } else { self.nested_atom() };
+        let value = if self.depth > limits::NESTING { None } else { self.power() };
         self.depth -= 1;
         value
+    }
+
+    fn power(&mut self) -> Option<Value> {
+        let base = self.nested_atom()?;
+        if !self.eat("**") {
+            return Some(base);
+        }
+        base.number()?.checked_pow(self.atom()?.number()?.try_into().ok()?).map(Value::Number)
     }
 
     fn nested_atom(&mut self) -> Option<Value> {
@@ -199,20 +226,23 @@ impl<'a, 'n> Parser<'a, 'n> {
         if self.eat("[") {
             return self.list();
         }
-        let name = self.name();
+        let mut name = self.name();
         if name == "new" {
-            self.name();
-            return self.sides();
+            name = self.name();
+            if name != "Array" {
+                return self.sides();
+            }
         }
         if self.eat("(") {
-            return self.call(name.rsplit('.').next()?);
+            return if matches!(name, "Array" | "Array.from") {
+                self.javascript_array()
+            } else {
+                self.call(name)
+            };
         }
-        match (
-            self.names.iter().find(|(known, _)| *known == name),
-            leading_number(name),
-            Token::of(name, None),
-        ) {
-            (Some((_, value)), ..) => Some(value.clone()),
+        match (self.variable(name), leading_number(name), Token::of(name, None)) {
+            (Some(value), ..) => Some(value.clone()),
+            _ if name == "end" => self.end.map(Value::Number),
             (_, Some((number, "")), _) => i64::try_from(number).ok().map(Value::Number),
             (.., Token::Symbol(digit @ ('0' | '1'))) => Some(Value::Number((digit == '1').into())),
             _ => None,
@@ -244,8 +274,27 @@ impl<'a, 'n> Parser<'a, 'n> {
         Value::filled(rows, cols, Value::Number(0))
     }
 
-    /// What follows `function(`.
-    fn call(&mut self, function: &str) -> Option<Value> {
+    /// What follows `Array(` in `Array(5).fill().map(() => row)`, or `Array.from(` in
+    /// `Array.from({length: 5}, () => row)`.
+    fn javascript_array(&mut self) -> Option<Value> {
+        let has_length = self.eat("{") && self.eat("length") && self.eat(":");
+        let count = self.sum()?.number()?;
+        let mut item = None;
+        if !has_length && self.eat(")") && self.eat(".fill(") {
+            self.eat("");
+            item = if self.rest.starts_with(')') { None } else { self.sum() };
+            self.eat(")").then_some(())?;
+        }
+        if has_length && self.eat("}") && self.eat(",") || self.eat(".map(") {
+            self.rest = self.rest.split_once_any(">")?.1;
+            item = self.sum().filter(|_| self.eat(")"));
+        }
+        Value::repeat(count, item?)
+    }
+
+    /// What follows `name(`.
+    fn call(&mut self, name: &str) -> Option<Value> {
+        let function = name.rsplit('.').next()?;
         let _ = self.eat("shape") && self.eat("=");
         let first = self.sum()?;
         let mut second =
@@ -260,8 +309,14 @@ impl<'a, 'n> Parser<'a, 'n> {
         let value = match (state, first.length()) {
             (None, _) => first,
             (Some(state), Some(2)) => Value::filled(first.item(0), first.item(1), state)?,
-            // MATLAB's `zeros(5, 7)`.
-            (Some(state), _) => Value::filled(&first, &second()?, state)?,
+            (Some(state), _) => match second() {
+                // MATLAB's `zeros(5, 7)` and `zeros(5)`.
+                Some(cols) => Value::filled(&first, &cols, state)?,
+                None if self.is_matlab && name == function && self.rest.starts_with(')') => {
+                    Value::filled(&first, &first, state)?
+                }
+                None => return self.reshaped(first.number()?, state),
+            },
         };
         // The type of the cells does not matter.
         self.rest = self.rest.split_once_any(")")?.1;
@@ -269,5 +324,15 @@ impl<'a, 'n> Parser<'a, 'n> {
             self.rest = self.rest.split_once_any(")")?.1;
         }
         Some(value)
+    }
+
+    /// The rest of `np.zeros(35).reshape(5, 7)`.
+    fn reshaped(&mut self, count: i64, state: Value) -> Option<Value> {
+        self.rest = self.rest.split_once_any(")")?.1;
+        let shape = self.eat(".reshape").then(|| self.atom())??;
+        let (rows, cols) = (shape.item(0), shape.item(1));
+        let fits =
+            shape.length() == Some(2) && rows.number()?.checked_mul(cols.number()?)? == count;
+        fits.then(|| Value::filled(rows, cols, state))?
     }
 }

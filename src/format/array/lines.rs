@@ -1,8 +1,8 @@
 //! Boards with a row on each line: plaintext, pictures in any two symbols, tables and spreadsheets.
 
 use super::dialect::{Dialect, Line};
-use super::rows::{Rows, not_valid};
-use super::{heading, labels, size};
+use super::rows::{Rows, abbreviated, not_valid};
+use super::{heading, labels, size, token};
 use crate::error::excerpt;
 use crate::format::draft::{Draft, Layout};
 use crate::format::reader::{Reader, check_frames};
@@ -90,7 +90,8 @@ pub fn read(reader: &mut Reader) -> Result<()> {
 
     let mut shape = None;
     for block in &blocks {
-        let mut draft = read_block(reader, block, &dialect, may_be_ragged || dialect.sparse, kind)?;
+        let mut draft = read_block(reader, block, &dialect, may_be_ragged || dialect.sparse, kind)
+            .map_err(|error| cut_printout(reader, block, &dialect).unwrap_or(error))?;
         draft.edges = if is_plaintext { Edges::Plane } else { Edges::Wrap };
         draft.generation = block.generation;
         let Layout::Rows(rows, cols) = draft.layout else { continue };
@@ -111,6 +112,12 @@ pub fn read(reader: &mut Reader) -> Result<()> {
         }
         shape = Some((rows, cols));
         reader.push(draft)?;
+    }
+    // With no other frame to number, a lone 0 or 1 may be a row that was cut short.
+    if let [Block { title: Some(title), .. }] = &blocks[..]
+        && let Some(number @ 0..=1) = integer(title)
+    {
+        reader.notice(format!("The {number} above the rows was taken for their generation."));
     }
     if let Some(line) = outline.skipped {
         reader.skipped(line);
@@ -239,6 +246,19 @@ impl<'a> Outline<'a> {
         }
         frames
     }
+}
+
+/// The refusal of a table that pandas has abbreviated or folded. Its labels would pass for wrong cells.
+fn cut_printout(reader: &Reader, block: &Block, dialect: &Dialect) -> Option<Error> {
+    let mut fields = block.rows.iter().flat_map(|row| dialect.fields(row));
+    let mark = fields.find(|field| token::is_ellipsis(field) || *field == "\\")?;
+    let error = match mark {
+        "\\" => Error::invalid(
+            "This printout breaks the board into groups of columns. Use print(df.to_csv()).",
+        ),
+        _ => abbreviated(),
+    };
+    (dialect.alphabet.is_numeric() && !dialect.is_picture()).then(|| reader.locate(error, mark))
 }
 
 fn read_block<'a>(

@@ -2,21 +2,24 @@
 
 use super::alphabet::{Alphabet, Census};
 use super::brackets::{self, Items, List, is_break, is_row_of_text};
-use super::heading;
 use super::pairs::{self, Pair};
 use super::rows::{Rows, abbreviated, not_valid};
+use super::statements::assigned_name;
 use super::token::{self, Token};
+use super::{effects, heading};
 use crate::error::excerpt;
 use crate::format::draft::{Draft, Layout};
 use crate::format::reader::Reader;
 use crate::format::scan::Scan;
 use crate::format::text::{self, integer, span};
-use crate::{Error, Result};
+use crate::pattern::Cells;
+use crate::{Error, Result, limits};
 
 pub fn read(reader: &mut Reader) -> Result<()> {
     let text = reader.text;
     let lists = brackets::lists(reader)?;
     let (mut coordinates, mut refusal, mut end, mut seen) = (None, None, 0, 0);
+    let (mut board_name, mut kernel) = (None, None);
     for rows in lists.chunk_by(|above, below| are_neighbours(text, *above, *below)) {
         let (first, last) = (rows[0], rows[rows.len() - 1]);
         // Braces and parentheses may be a block or a call, unless the rows come first in them.
@@ -34,7 +37,7 @@ pub fn read(reader: &mut Reader) -> Result<()> {
         end = last.close;
         if let Some(pairs) = as_pairs(reader, rows) {
             // Bare pairs may have a size above them, which another reader looks for.
-            coordinates = coordinates.or(parent.map(|_| pairs));
+            coordinates = coordinates.or(parent.map(|open| (pairs, &text[..open])));
             continue;
         }
         // Code has other arrays in it: a kernel, the offsets of neighbours, `[[0] * n for ...]`.
@@ -42,22 +45,44 @@ pub fn read(reader: &mut Reader) -> Result<()> {
         let computed = rows.len() == 1 && text[end + 1..].unindented().starts_with_any("*f");
         let is_aside = assigned.is_some()
             && (computed || end - start < 200 && text[start..end].contains("-1"));
-        if is_aside && refusal.is_some()
-            || assigned.is_some_and(|line| {
-                heading::words(line).any(|word| word.eq_ignore_ascii_case("kernel"))
-            })
-        {
+        let name = assigned.and_then(assigned_name);
+        if is_aside && refusal.is_some() || name.is_some_and(effects::is_kernel) {
             continue;
         }
         match read_array(reader, rows, parent, before) {
-            Ok(draft) => reader.push(draft)?,
+            Ok(draft)
+                if name.is_some()
+                    && kernel.is_none()
+                    && matches!(&draft.cells, Cells::Board(grid) if effects::is_ring(grid)) =>
+            {
+                kernel = Some((draft, name, reader.drafts().len()));
+            }
+            Ok(draft) => {
+                if reader.drafts().is_empty() {
+                    board_name = name;
+                }
+                reader.push(draft)?;
+            }
             Err(error) if is_aside => refusal = Some(error),
             Err(error) => return Err(error),
         }
     }
+    // The eight neighbours are a kernel beside a board of another size, and otherwise a board.
+    if let Some((draft, name, position)) = kernel {
+        let is_3x3 = |board: &Draft| matches!(board.layout, Layout::Rows(3, 3));
+        if reader.drafts().iter().all(is_3x3) {
+            board_name = if position == 0 { name } else { board_name };
+            reader.drafts().insert(position, draft);
+        } else {
+            effects::passed_over_kernel(reader, name.unwrap_or(""));
+        }
+    }
+    if let Some(name) = board_name.filter(|_| text.len() <= limits::SCRIPT_BYTES) {
+        effects::check_uses(reader, name, text::from(text, name), false)?;
+    }
     match (reader.drafts().is_empty(), coordinates, refusal) {
-        (true, Some(pairs), _) => {
-            pairs::on_plane(reader, &pairs, None).and_then(|draft| reader.push(draft))
+        (true, Some((pairs, code)), _) => {
+            pairs::after_code(reader, &pairs, code).and_then(|draft| reader.push(draft))
         }
         (true, _, Some(error)) => Err(error),
         _ => Ok(()),
@@ -127,7 +152,7 @@ fn are_neighbours(text: &str, above: List, below: List) -> bool {
 }
 
 /// The rows as coordinates, if that is what they are.
-fn as_pairs<'a>(reader: &Reader<'a>, rows: &[List]) -> Option<Vec<Pair<'a>>> {
+fn as_pairs<'a>(reader: &mut Reader<'a>, rows: &[List]) -> Option<Vec<Pair<'a>>> {
     let text = reader.text;
     let pair = |row: &List| {
         let mut numbers = Items(row.inside(text))
@@ -137,11 +162,21 @@ fn as_pairs<'a>(reader: &Reader<'a>, rows: &[List]) -> Option<Vec<Pair<'a>>> {
         numbers.next().is_none().then_some((pair, row.inside(text)))
     };
     let pairs: Vec<Pair> = rows.iter().map(pair).collect::<Option<_>>()?;
-    let in_set = rows[0].parent.is_some_and(|open| text.as_bytes()[open] != b'(')
-        && text.as_bytes()[rows[0].open] == b'(';
-    let likely = in_set && pairs.iter().any(|(pair, _)| pair[0].max(pair[1]) > 1)
-        || pairs::look_like_coordinates(&pairs, reader.states);
-    reader.options.pairs.unwrap_or(likely).then_some(pairs)
+    let bracket = |at: usize| text.as_bytes()[at];
+    let (is_sure, is_open) = match (rows[0].parent.map(bracket), bracket(rows[0].open)) {
+        // A set has no order, so it cannot hold rows.
+        (Some(b'{'), b'(') => (true, false),
+        (Some(b'['), b'(') => (pairs.iter().any(|(pair, _)| pair[0].max(pair[1]) > 1), true),
+        _ => (false, false),
+    };
+    let likely = is_sure || pairs::look_like_coordinates(&pairs, reader.states);
+    let are_pairs = reader.options.pairs.unwrap_or(likely);
+    if is_open && !likely {
+        let choices =
+            [["rows", "each pair is a row of cells"], ["pairs", "each pair is a live cell"]];
+        reader.ambiguity("layout", choices, are_pairs);
+    }
+    are_pairs.then_some(pairs)
 }
 
 /// `parent` is where the list around the rows opens, and `before` is the text since the last array.
@@ -156,12 +191,8 @@ fn read_array<'a>(
     if let Some(open) = parent {
         after = check_surround(reader, &text[open + 1..first.open], after, text.as_bytes()[open])?;
     }
+    effects::check_around(reader, before, after)?;
     let after = after.trim_start_any(") ");
-    if ["*", ".T", ".transpose", "';", "'\n", "[:"].iter().any(|change| after.starts_with(change))
-        && !before.ends_with('\'')
-    {
-        return Err(reader.invalid(after, "This changes the array, and Lifelab runs no code. Paste what print(board.tolist()) gives."));
-    }
     let items = |list: &List| Items(list.inside(text));
     let mut census = Census::default();
     for item in lists.iter().flat_map(items) {

@@ -3,6 +3,7 @@
 mod alphabet;
 mod brackets;
 mod dialect;
+mod effects;
 mod expression;
 mod heading;
 mod indexing;
@@ -14,4 +15,5 @@ pub(super) mod pairs;
 mod rows;
 pub(super) mod script;
 mod size;
+mod statements;
 mod token;

@@ -21,6 +21,8 @@ struct Head {
     numbers: Vec<i64>,
     /// The size names its width first.
     width_first: bool,
+    /// The first number has a line to itself.
+    is_stacked: bool,
     /// The order that a line such as `x,y` names.
     order: Option<Order>,
 }
@@ -66,6 +68,7 @@ pub fn read(reader: &mut Reader) -> Result<()> {
             Some((numbers, count))
                 if pairs.len() < 2 && head.numbers.len() + 2 * pairs.len() + count <= 5 =>
             {
+                head.is_stacked |= count == 1 && head.numbers.is_empty() && pairs.is_empty();
                 head.numbers.extend(
                     pairs
                         .drain(..)
@@ -156,6 +159,11 @@ fn settle_head(head: &mut Head, pairs: &mut Vec<Pair>, reader: &mut Reader) -> b
         [side, second] if second == count && pairs.iter().any(|(pair, _)| pair[1] >= second) => {
             head.numbers = vec![side]
         }
+        [side, second] if second == count && side != second && head.is_stacked => {
+            reader.notice(format!(
+                "The {second} was taken for the number of columns. If it counts the live cells, write the size above it as {side} {side}."
+            ));
+        }
         [_, _, steps, cells] if steps != count && cells != count => {
             reader.notice(format!(
                 "The file promises {cells} live cells and lists {count}: it may be cut short."
@@ -176,11 +184,21 @@ fn cell([first, second]: [i64; 2], order: Order, from_one: bool) -> Point {
     Point::new(row - i64::from(from_one), col - i64::from(from_one))
 }
 
-pub(super) fn on_plane<'a>(
-    reader: &mut Reader,
-    pairs: &[Pair],
-    named: Option<Order>,
-) -> Result<Draft<'a>> {
+/// Pairs in a literal. They go on a board if `code`, the text above them, gives just its two sides.
+pub(super) fn after_code<'a>(reader: &mut Reader, pairs: &[Pair], code: &str) -> Result<Draft<'a>> {
+    let is_width = |word: &str| is_among(word, "cols columns ncols width");
+    let is_side = |word: &&str| is_among(word, "rows nrows height") || is_width(word);
+    let sides: Vec<bool> = heading::words(code).filter(is_side).map(is_width).take(3).collect();
+    let numbers = code.split(|symbol: char| !symbol.is_ascii_digit()).filter_map(integer);
+    match (&sides[..], &numbers.take(3).collect::<Vec<_>>()[..]) {
+        (&[width_first, width_second], &[first, second]) if width_first != width_second => {
+            on_board(reader, pairs, [first, second], &Head { width_first, ..Head::default() })
+        }
+        _ => on_plane(reader, pairs, None),
+    }
+}
+
+fn on_plane<'a>(reader: &mut Reader, pairs: &[Pair], named: Option<Order>) -> Result<Draft<'a>> {
     let order = reader.options.order.or(named).unwrap_or(Order::RowCol);
     if named.is_none() {
         reader.ambiguity("order", ORDERS, order == Order::Xy);

@@ -1,12 +1,13 @@
 //! The set-up code that assignments hand out: an empty array, and assignments to its cells.
 //!
 //! Nothing is run. A statement counts if all of it is constant; one that changes the board in any other
-//! way is refused, and the rest are passed over.
+//! way is refused, one that may change it gets a notice, and the rest are passed over.
 
-use super::brackets::{comment_length, string_length};
+use super::effects;
 use super::expression::{Parser, Value, is_name_byte};
 use super::heading::is_among;
 use super::indexing::{Writer, not_constant};
+use super::statements::{sides, statements, without_annotation};
 use crate::error::excerpt;
 use crate::format::draft::Draft;
 use crate::format::reader::Reader;
@@ -21,43 +22,80 @@ const NAMES: usize = 64;
 
 /// Reads an array that has assignments to its cells.
 pub fn read_filled(reader: &mut Reader) -> Result<()> {
-    let Some(mut script) = Script::of(reader) else { return Ok(()) };
-    let text = reader.text;
     // Without an assignment to an index, a large literal need not be parsed here too.
-    let is_indexed = |target: &str| {
-        target.trim_end_any(" \t+-*^|&").ends_with_any("])")
-            && !text::after(text, target).is_empty()
-    };
-    if !text.split_any("=").any(is_indexed) {
-        return Ok(());
-    }
-    for statement in statements(text) {
+    if assigns_to_index(reader.text) { read_filled_without(reader, None) } else { Ok(()) }
+}
+
+fn assigns_to_index(text: &str) -> bool {
+    text.len() <= limits::SCRIPT_BYTES
+        && text.split_any("=").any(|target| {
+            target.trim_end_any(" \t+-*^|&").ends_with_any("])")
+                && !text::after(text, target).is_empty()
+        })
+}
+
+fn read_filled_without<'a>(reader: &mut Reader<'a>, kernel: Option<&'a str>) -> Result<()> {
+    let Some(mut script) = Script::of(reader) else { return Ok(()) };
+    script.kernel = kernel;
+    let mut set_up = reader.text;
+    for statement in statements(reader.text) {
         script.read(statement).map_err(|error| reader.locate(error, statement.trimmed()))?;
+        if script.evolves {
+            set_up = &set_up[..text::offset(set_up, statement)];
+            break;
+        }
     }
-    if let Some((name, _)) = script.board.as_ref().filter(|_| script.has_others) {
+    let Some((name, grid)) = script.board else { return Ok(()) };
+    let area = grid.size().rect();
+    let mut others = script
+        .names
+        .iter()
+        .filter(|(other, _)| *other != name)
+        .filter_map(|(_, array)| Some((array, array.length()?, array.item(0).length()?)));
+    if kernel.is_none()
+        && effects::is_ring(&grid)
+        && (script.has_others || others.clone().any(|(_, rows, cols)| (rows, cols) != (3, 3)))
+    {
+        effects::passed_over_kernel(reader, name);
+        return read_filled_without(reader, Some(name));
+    }
+    // A smaller literal is a pattern to put on the board.
+    if script.has_others
+        || others.any(|(array, rows, cols)| {
+            matches!(array, Value::List(_)) && rows >= area.rows && cols >= area.cols
+        })
+    {
         reader.notice(format!(
             "The code fills more than one array. Only \"{}\" was read.",
             excerpt(name)
         ));
     }
+    effects::check_uses(reader, name, text::from(set_up, name), true)?;
     if script.evolves {
         reader.notice(
             "Only the set-up was read: the code that changes the board after it was not run.",
         );
     }
-    script.board.map_or(Ok(()), |(_, grid)| push(reader, grid))
+    push(reader, grid)
 }
 
 /// Reads an array that is left as it was made.
 pub fn read_blank(reader: &mut Reader) -> Result<()> {
     let Some(mut script) = Script::of(reader) else { return Ok(()) };
+    // `read_filled` has passed over any array that is assigned to, which makes it a kernel.
+    let has_kernel = assigns_to_index(reader.text);
+    let is_kernel = |array: &Value| {
+        has_kernel && array.length() == Some(3) && array.item(0).item(0).number() == Some(1)
+    };
     for statement in statements(reader.text) {
         script.read(statement)?;
         let alone = Parser::new(statement, &[]).items("").and_then(|mut values| values.pop());
         let mut values = script.names.iter().map(|(_, value)| value.clone()).chain(alone);
-        if let Some(array) = values
-            .find(|value| matches!(value, Value::Repeat(..)) && value.item(0).length().is_some())
-        {
+        if let Some(array) = values.find(|value| {
+            matches!(value, Value::Repeat(..))
+                && value.item(0).length().is_some()
+                && !is_kernel(value)
+        }) {
             let grid = script.grid_of(&array).map_err(|error| reader.locate(error, statement))?;
             reader.notice("No assignment to a cell was found, and Lifelab runs no code, so the board is as it was made.");
             return push(reader, grid);
@@ -70,61 +108,12 @@ fn push(reader: &mut Reader, grid: Grid) -> Result<()> {
     reader.push(Draft { edges: Edges::Wrap, ..Draft::of_grid("Set-up code", grid) })
 }
 
-/// The statements, each with its indentation and without the comment after it.
-fn statements(text: &str) -> impl Iterator<Item = &str> {
-    let mut at = 0;
-    std::iter::from_fn(move || {
-        let (start, mut depth, mut end) = (at, 0_usize, None);
-        let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
-        let first = text.len() - rest.trim_start_any(" \t").len();
-        while let Some(&byte) = text.as_bytes().get(at) {
-            match byte {
-                b'(' | b'[' => depth += 1,
-                b')' | b']' => depth = depth.saturating_sub(1),
-                b'\n' if at > 0 && text.as_bytes()[at - 1] == b'\\' => {}
-                b'\n' | b';' if depth == 0 => break,
-                b'"' | b'\'' if text[at + 1..].starts_with(&text[at..=at].repeat(2)) => {
-                    at = text[at + 3..]
-                        .find(&text[at..at + 3])
-                        .map_or(text.len() - 1, |length| at + length + 5);
-                }
-                b'"' | b'\'' => at += string_length(text, at).saturating_sub(1),
-                // In Python, `//` divides.
-                b'/' if text[at..].starts_with("//") && at > first => at += 1,
-                b'#' | b'/' | b'%'
-                    if (byte != b'%' || at == first) && comment_length(text, at) > 0 =>
-                {
-                    end = end.or((depth == 0).then_some(at));
-                    at += comment_length(text, at) - 1;
-                }
-                _ => {}
-            }
-            at += 1;
-        }
-        at += 1;
-        Some(&text[start..end.unwrap_or(at - 1)])
-    })
-}
-
-/// The parts of a statement between its `=` signs.
-fn sides(statement: &str) -> Vec<&str> {
-    let (bytes, mut sides, mut start, mut depth) = (statement.as_bytes(), Vec::new(), 0, 0);
-    for (at, byte) in bytes.iter().enumerate() {
-        depth += i32::from(b"([".contains(byte)) - i32::from(b")]".contains(byte));
-        let compares =
-            || bytes.get(at + 1) == Some(&b'=') || at > 0 && b"=!<>".contains(&bytes[at - 1]);
-        if *byte == b'=' && depth == 0 && !compares() {
-            sides.push(statement[start..at].trim_any(" \t\n\\"));
-            start = at + 1;
-        }
-    }
-    sides.push(statement[start..].trim_any(" \t\n\\"));
-    sides
-}
-
 struct Script<'a> {
+    text: &'a str,
+    /// An array that is known not to be the board.
+    kernel: Option<&'a str>,
     names: Vec<(&'a str, Value)>,
-    /// The first array to have a cell assigned, and its name.
+    /// The first array to have a cell assigned, and its name where it was made.
     board: Option<(&'a str, Grid)>,
     /// The indentation of the function being read, and whether the board was made in it.
     function: Option<(usize, bool)>,
@@ -138,9 +127,11 @@ struct Script<'a> {
 }
 
 impl<'a> Script<'a> {
-    fn of(reader: &Reader) -> Option<Self> {
+    fn of(reader: &Reader<'a>) -> Option<Self> {
         let is_code = reader.text.len() <= limits::SCRIPT_BYTES && reader.text.has_any("[(");
         is_code.then(|| Self {
+            text: reader.text,
+            kernel: None,
             names: Vec::new(),
             board: None,
             function: None,
@@ -153,7 +144,6 @@ impl<'a> Script<'a> {
 
     fn read(&mut self, line: &'a str) -> Result<()> {
         let statement = line.trimmed();
-        let statement = statement.strip_prefix(">>> ").unwrap_or(statement);
         let indent = text::offset(line, statement);
         if statement.is_empty() || self.evolves {
             return Ok(());
@@ -180,7 +170,9 @@ impl<'a> Script<'a> {
     fn read_assignment(&mut self, statement: &'a str) -> Result<()> {
         let mut targets = sides(statement);
         let source = targets.pop().unwrap_or("");
-        let values = Parser::new(source, &self.names).items("");
+        let mut parser = Parser::new(source, &self.names);
+        parser.is_matlab = text::after(self.text, source).starts_with(';');
+        let values = parser.items("");
         let value =
             values.and_then(
                 |mut values| if values.len() == 1 { values.pop() } else { Value::list(values) },
@@ -199,7 +191,9 @@ impl<'a> Script<'a> {
             self.declare(targets.first().unwrap_or(&source), source);
             return Ok(());
         }
-        targets.into_iter().try_for_each(|target| self.assign(target, value.as_ref(), source))
+        targets
+            .into_iter()
+            .try_for_each(|target| self.assign(without_annotation(target), value.as_ref(), source))
     }
 
     /// Takes note of `int board[5][7]`.
@@ -217,7 +211,8 @@ impl<'a> Script<'a> {
 
     fn bind(&mut self, name: &'a str, value: Option<Value>) {
         self.names.retain(|(known, _)| *known != name);
-        if let Some(value) = value.filter(|_| self.names.len() < NAMES) {
+        let is_kernel = self.kernel == Some(name) || effects::is_kernel(name);
+        if let Some(value) = value.filter(|_| self.names.len() < NAMES && !is_kernel) {
             if let (Some((_, makes_board)), None, Value::Repeat(..)) =
                 (&mut self.function, &self.board, &value)
             {
@@ -243,7 +238,7 @@ impl<'a> Script<'a> {
                 name = parser.name();
             }
             let from_one = parser.rest.starts_with('(');
-            let indices = parser.indices();
+            let indices = parser.indices(name);
             let has_more = parser.eat(",");
             rest = parser.rest;
             let value =
@@ -269,8 +264,8 @@ impl<'a> Script<'a> {
                     self.bind(name, value.cloned())
                 }
                 (Some(indices), Some(value)) if is_board || array.is_some() => {
-                    if let Some((_, array)) = array.cloned() {
-                        self.board = Some((name, self.grid_of(&array)?));
+                    if let Some((declared, array)) = array.cloned() {
+                        self.board = Some((declared, self.grid_of(&array)?));
                     }
                     if let Some((_, grid)) = &mut self.board {
                         self.writer.write(grid, &indices, from_one, value)?;

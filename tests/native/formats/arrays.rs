@@ -18,7 +18,7 @@ fn rows([dead, alive]: [&str; 2], between: &str, row: &str) -> String {
     BOARD.split(' ').enumerate().map(spell).collect()
 }
 
-fn digits(between: &str, row: &str) -> String {
+pub(super) fn digits(between: &str, row: &str) -> String {
     rows(["0", "1"], between, row)
 }
 
@@ -83,6 +83,12 @@ format!("({})", digits(", ", "(@),\n")),
         format!("% a glider\nA = [{}];\n", digits(" ", "@ % row ^\n")),
         format!("A = logical([{}]);", digits(", ", "@;\n")),
         format!("A = [{}];", digits(" ", "@; ...\n")),
+        format!("A = [ ... % start\n{}];", digits(",", "@; ...\n")),
+        format!("int g[5][7] = {{{braces}}};\nint main(){{return 0;}}"),
+        format!("int main() {{\n int g[5][7] = {{{braces}}};\n for (int i=0;i<3;i++) {{ puts(\"x\"); }}\n}}"),
+        format!("K = np.ones((3, 3))\nK[1, 1] = 0\nboard = np.array([{lists}])"),
+        format!("kernel = np.ones((3, 3))\nkernel[1, 1] = 0\nboard = np.array([{lists}])"),
+        format!("K = [[1, 1, 1], [1, 0, 1], [1, 1, 1]]\nboard = [{lists}]"),
         format!("A = [ ...\n{}];", digits(", ", "@;\n")),
         format!("np.array([{}]).reshape(5, 7)", digits(", ", "@, ")),
         format!("```python\n[{lists}]\n```\nWhy is this wrong? (See above.)"),
@@ -96,58 +102,6 @@ format!("({})", digits(", ", "(@),\n")),
 #[test]
 fn arrays_as_programs_print_or_declare_them() {
     assert_all_are_the_board(&literals());
-}
-
-pub(super) fn scripts() -> Vec<String> {
-    let each = |line: &str| {
-        let cells = [(0, 2), (1, 3), (2, 1), (2, 2), (2, 3), (4, 6)];
-        cells
-            .map(|(row, col)| line.replace('R', &row.to_string()).replace('C', &col.to_string()))
-            .concat()
-    };
-    vec![
-        format!("import numpy\nb = numpy.zeros([5, 7], dtype=bool)\n{}", each("b[R][C] = True\n")),
-        format!("rows, cols = 5, 7\nb = np.zeros(shape=(rows, cols))\n{}plt.imshow(b)", each("b[ R , C ]=1.0; ")),
-        format!("b = [[0] * 7 for _ in range(5)]\n{}", each("b[R][C] = 1\n")),
-        format!("b = [[False for x in range(7)] for y in range(5)]\n{}", each("b[R][C] = True\n")),
-        format!("def start():\n    b = np.zeros((5, 7))\n{}    return b\n", each("    b[R, C] = 1\n")),
-        format!("def evolve(b):\n    \"\"\"It's one step.\n    b[0, 0] = 1\"\"\"\n    new = np.zeros((5, 7))\n    for r in range(5):\n        new[r, 0] = b[r, 1]\n    return new\n\nb = np.full((5, 7), 0)\n{}for t in range(3):\n    b = evolve(b)\n", each("b[R, C] = 1\n")),
-        format!("b = np.zeros((5, 7))\n{}", each("b[(R, C)] = 1\n")),
-format!(">>> b = np.zeros((5, 7))\n{}", each(">>> b[R, C] = 1\n")),
-        format!("int[][] b = new int[5][7];\n{}", each("b[R][C] = 1; // alive\n")),
-        format!("int b[5][7] = {{0}};\n{}", each("b[R][C] = 1;\n")),
-        "N = 5\nb = np.zeros((N, N + 2))\nb[0, 2], b[1, 3] = 1, 1\nb[N // 2, 1:4] = 1\nb[-1, -1] = 1\n# b[3, 3] = 1\n".into(),
-        "b = np.zeros((5, 7))\nglider = np.array([[0, 1, 0],\n  [0, 0, 1],  # middle\n  [1, 1, 1]])\nb[:3, 1:4] = glider\nb[4] = [0, 0, 0, 0, 0, 0, 1]\n".into(),
-        "b = np.zeros((5, 7))\nb[[0, 1, 4], [2, 3, 6]] = 1\nb[2, [1, 2, 3, 4]] = 1\nb[2, 4] = 0\n".into(),
-        format!("b = [{}]\nb[3][3] = 0\n", digits(",", "[@],").replacen("[0,0,0,0,0,0,0]", "[0,0,0,1,0,0,0]", 1)),
-        "A = zeros(5, 7);\nA(1, 3) = 1; A(2, 4) = 1; % two\nA(3, 2:4) = 1;\nA(5, 7) = 1;\n".into(),
-    ]
-}
-
-#[test]
-fn set_up_code() {
-    assert_all_are_the_board(&scripts());
-    let blank = read("board = np.zeros((4, 6))", "");
-    assert_eq!(
-        (blank.description.as_str(), blank.notices.len()),
-        ("Set-up code, 4 × 6, wrapped", 1)
-    );
-    let zeros = "b = np.zeros((5, 7))\n";
-    let code = |rest: &str| format!("{zeros}{rest}");
-    assert_refused(&[
-        (&code("for i in range(3):\n    b[i, 1] = 1"), "Line 3, column 5: This changes the board"),
-        (&code("i = 0\nfor i in range(3):\n    b[i, 1] = 1"), "runs none"),
-        (&code("for i in range(3): b[i, 1] = 1"), "runs none"),
-        (&code("b[0, 0] = 1\nif False:\n    b[1, 1] = 1"), "runs none"),
-        (&code("b[0, 0] = 1\nb = np.rot90(b)"), "runs none"),
-        (&code("b[0, 0] = 1\nb.fill(1)"), "runs none"),
-        (&code("b[0:2][1] = 1"), "runs none"),
-        (&code("b[0, 0] += 1"), "runs none"),
-        (&code("b[0, 0] = __import__('os').getpid()"), "runs none"),
-        (&code("b[1, 2] = 2"), "it has 2 at [1, 2]"),
-        (&code("b[5, 2] = 1"), "the index 5 is outside"),
-        (&code("b[0:2, 0:2] = [1, 1, 1]"), "shape"),
-    ]);
 }
 
 pub(super) fn tables() -> Vec<String> {
@@ -199,6 +153,7 @@ pub(super) fn tables() -> Vec<String> {
             "| a | b | c | d | e | f | g |\n|---|---|---|---|---|---|---|\n{}",
             digits(" | ", "| @ |\n")
         ),
+        format!("~{}", digits(" | ", "| @ |\n~")).replace('~', &("+---".repeat(7) + "+\n")),
     ]
 }
 
@@ -296,6 +251,7 @@ fn small_boards_that_look_like_something_else() {
         ("OO\n    OO\n  ", "Plaintext, 2 × 2, on the plane", 4),
         (" * \n * \n * \n", "Rows of symbols, 3 × 3, wrapped", 3),
         ("+---+\n-----\n+---+\n", "Rows of symbols, 3 × 5, wrapped", 4),
+        ("+---+---+\n---------\n+---+---+\n", "Rows of symbols, 3 × 9, wrapped", 6),
         ("---\nXXX\n---\n", "Rows of symbols, 3 × 3, wrapped", 3),
         ("\t1\t\n\t\t1\n1\t1\t1\n", "Spreadsheet, 3 × 3, wrapped", 5),
         ("a,b\n0,1\n1,1\n", "Spreadsheet, 2 × 2, wrapped", 3),
@@ -353,6 +309,15 @@ fn a_wrong_board_is_refused_and_never_read_as_another() {
         ("[[0, 1], [1, 0], [1", "cut short"),
         ("[[0, 1],\n ...,\n [1, 0]]", "abbreviated"),
         ("[0 1 0 ... 0 1]", "abbreviated"),
+        ("   0  1  2  ...  29\n0  1  0  0  ...  0\n1  0  1  0  ...  0\n", "abbreviated"),
+        (
+            "    0  1  2\n0   1  0  0\n1   0  1  0\n2   0  0  1\n.. .. .. ..\n69  0  0  1\n",
+            "abbreviated",
+        ),
+        (
+            "   0  1  2  \\\n0  1  0  0\n1  0  1  0\n\n   3  4\n0  1  0\n1  0  1\n",
+            "groups of columns",
+        ),
         ("np.array([[0, 1], [0, 0]]).T", "runs no code"),
         ("[0, 1, 0, 1]", "one flat list"),
         ("[]", "not valid"),

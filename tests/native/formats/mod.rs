@@ -1,6 +1,7 @@
 //! Reading and writing, through the library and the command line.
 
 mod arrays;
+mod code;
 mod command_line;
 mod golly;
 mod limits;

@@ -2,7 +2,7 @@
 //!
 //! To fuzz for longer, set `LIFELAB_MUTATIONS` to a larger number of cases and `LIFELAB_SEED` to any number.
 
-use super::{arrays, fixture, limits, links, options, published};
+use super::{arrays, code, fixture, limits, links, options, published};
 use lifelab::format::{self, Format};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -100,7 +100,7 @@ fn samples() -> Vec<Vec<u8>> {
     files.sort();
     let mut texts = [
         arrays::literals(),
-        arrays::scripts(),
+        code::scripts(),
         arrays::tables(),
         arrays::course_files(),
         links::lesson_links(),

@@ -67,3 +67,36 @@ fn rows_that_look_like_numbers_are_held_to_the_size() {
         ("7 7\n1000000\n", "its rows make 1 × 7"),
     ]);
 }
+
+#[test]
+fn code_may_give_the_size_of_its_pairs() {
+    for text in [
+        r#"{"rows": 6, "cols": 8, "cells": [[0, 2], [2, 7], [5, 1]]}"#,
+        "ROWS, COLS = 6, 8\nlive = [(0, 2), (2, 7), (5, 1)]",
+        "WIDTH = 8\nHEIGHT = 6\nlive = {(2, 0), (7, 2), (1, 5)}",
+    ] {
+        let reading = read(text, "");
+        assert!(reading.description.contains("6 × 8"), "{text}");
+        assert_eq!(cells(&reading.pattern), [[0, 2, 1], [2, 7, 1], [5, 1, 1]], "{text}");
+    }
+}
+
+#[test]
+fn a_number_with_two_meanings_gets_a_notice() {
+    assert_noticed(&[
+        ("10\n3\n1 2\n2 2\n3 2", "10 × 3", "as 10 10"),
+        ("10 3\n1 2\n2 2\n3 2", "10 × 3", ""),
+        ("1\n0 1 0\n1 1 1", "2 × 3", "taken for their generation"),
+    ]);
+}
+
+#[test]
+fn pairs_of_0_and_1_are_cells_in_a_set_and_either_in_a_list() {
+    let block = [[0, 0, 1], [0, 1, 1], [1, 0, 1], [1, 1, 1]];
+    assert_eq!(cells(&read("{(0, 0), (0, 1), (1, 0), (1, 1)}", "").pattern), block);
+    let list = "[(0, 0), (0, 1), (1, 0), (1, 1)]";
+    let as_rows = read(list, "");
+    assert!(as_rows.description.contains("4 × 2"));
+    assert_eq!(as_rows.ambiguities[0].switch, "layout");
+    assert_eq!(cells(&read(list, "layout=pairs").pattern), block);
+}
