@@ -12,6 +12,7 @@ const QUESTIONS: Record<string, string | undefined> = {
   alive: "Which symbol is alive?",
   labels: "Are there labels?",
   split: "What does a blank line mean?",
+  layout: "What are the pairs?",
 };
 
 export class Choices {
