@@ -49,16 +49,33 @@ export function rgbOf(colour: string, beneath: string): number {
   return (red << 16) | (green << 8) | blue;
 }
 
+/** The whole pixels that the cells cover. */
+function extent({ x, y, side, rows, cols }: Frame): [left: number, top: number, width: number, height: number] {
+  return [Math.round(x), Math.round(y), Math.round(cols * side), Math.round(rows * side)];
+}
+
+/** The background, but not beneath the cells: that would cost a twentieth of the rate of play. */
+export function drawSurround(frame: Frame): void {
+  const { context } = frame;
+  const { width, height } = context.canvas;
+  const [left, top, across, down] = extent(frame);
+  context.fillStyle = frame.colours.background;
+  context.fillRect(0, 0, width, Math.max(top, 0));
+  context.fillRect(0, top + down, width, Math.max(height - top - down, 0));
+  context.fillRect(0, top, Math.max(left, 0), down);
+  context.fillRect(left + across, top, Math.max(width - left - across, 0), down);
+}
+
 /** One pixel per block, straight from wasm memory, scaled up. */
-export function drawCells({ context, x, y, side, rows, cols }: Frame, pixelsPtr: number): void {
+export function drawCells(frame: Frame, pixelsPtr: number): void {
+  const { context, rows, cols } = frame;
   scratch ??= newContext(undefined, false);
   const { canvas } = scratch;
   if (canvas.width < cols) canvas.width = cols;
   if (canvas.height < rows) canvas.height = rows;
   scratch.putImageData(new ImageData(viewBytes(pixelsPtr, rows * cols * 4), cols, rows), 0, 0);
   context.imageSmoothingEnabled = false;
-  const [left, top] = [Math.round(x), Math.round(y)];
-  context.drawImage(canvas, 0, 0, cols, rows, left, top, Math.round(cols * side), Math.round(rows * side));
+  context.drawImage(canvas, 0, 0, cols, rows, ...extent(frame));
 }
 
 /** Rounds the squares by covering all but a circle of each, in one fill however many there are. */

@@ -104,8 +104,7 @@ export class Stage {
     const [x, y, side, rows, cols] = view.paint(universe);
     const [context, colours] = [this.#context, this.#colours];
     const frame = { context, colours, ratio, x: x * ratio, y: y * ratio, side: side * ratio, rows, cols };
-    context.fillStyle = colours.background;
-    context.fillRect(0, 0, this.canvas.width, this.canvas.height);
+    layers.drawSurround(frame);
     if (rows === 0) return true;
 
     const { zoom } = view;
