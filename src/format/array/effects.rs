@@ -86,19 +86,20 @@ fn attribute(text: &str) -> Option<(&str, &str)> {
     Some(name).filter(|(name, _)| !name.is_empty())
 }
 
+fn judge(reader: &mut Reader, code: &str, effect: Effect) -> Result<()> {
+    match effect {
+        Effect::Changes => return Err(reader.invalid(code, CHANGED)),
+        Effect::Unknown => {
+            let name = excerpt(code);
+            reader.notice(format!("The array was read as written: \"{name}\" was not run."));
+        }
+        Effect::Keeps => {}
+    }
+    Ok(())
+}
+
 /// Refuses an array that the calls and operators around it change, and gives notice of unknown calls.
 pub(super) fn check_around(reader: &mut Reader, mut before: &str, mut after: &str) -> Result<()> {
-    let judge = |reader: &mut Reader, code: &str, effect| {
-        let name = excerpt(code);
-        match effect {
-            Effect::Changes => return Err(reader.invalid(code, CHANGED)),
-            Effect::Unknown => {
-                reader.notice(format!("The array was read as written: \"{name}\" was not run."))
-            }
-            Effect::Keeps => {}
-        }
-        Ok(())
-    };
     for _ in 0..limits::NESTING {
         after = after.trim_start_any(" ");
         let operator = before.trim_end_any(" ");

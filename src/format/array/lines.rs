@@ -250,6 +250,9 @@ impl<'a> Outline<'a> {
 
 /// The refusal of a table that pandas has abbreviated or folded. Its labels would pass for wrong cells.
 fn cut_printout(reader: &Reader, block: &Block, dialect: &Dialect) -> Option<Error> {
+    if dialect.is_picture() || !dialect.alphabet.is_numeric() {
+        return None;
+    }
     let mut fields = block.rows.iter().flat_map(|row| dialect.fields(row));
     let mark = fields.find(|field| token::is_ellipsis(field) || *field == "\\")?;
     let error = match mark {
@@ -258,7 +261,7 @@ fn cut_printout(reader: &Reader, block: &Block, dialect: &Dialect) -> Option<Err
         ),
         _ => abbreviated(),
     };
-    (dialect.alphabet.is_numeric() && !dialect.is_picture()).then(|| reader.locate(error, mark))
+    Some(reader.locate(error, mark))
 }
 
 fn read_block<'a>(

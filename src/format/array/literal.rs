@@ -163,7 +163,7 @@ fn as_pairs<'a>(reader: &mut Reader<'a>, rows: &[List]) -> Option<Vec<Pair<'a>>>
     };
     let pairs: Vec<Pair> = rows.iter().map(pair).collect::<Option<_>>()?;
     let bracket = |at: usize| text.as_bytes()[at];
-    let (is_sure, is_open) = match (rows[0].parent.map(bracket), bracket(rows[0].open)) {
+    let (is_sure, may_be_pairs) = match (rows[0].parent.map(bracket), bracket(rows[0].open)) {
         // A set has no order, so it cannot hold rows.
         (Some(b'{'), b'(') => (true, false),
         (Some(b'['), b'(') => (pairs.iter().any(|(pair, _)| pair[0].max(pair[1]) > 1), true),
@@ -171,7 +171,7 @@ fn as_pairs<'a>(reader: &mut Reader<'a>, rows: &[List]) -> Option<Vec<Pair<'a>>>
     };
     let likely = is_sure || pairs::look_like_coordinates(&pairs, reader.states);
     let are_pairs = reader.options.pairs.unwrap_or(likely);
-    if is_open && !likely {
+    if may_be_pairs && !likely {
         let choices =
             [["rows", "each pair is a row of cells"], ["pairs", "each pair is a live cell"]];
         reader.ambiguity("layout", choices, are_pairs);

@@ -32,11 +32,9 @@ impl Head {
     fn read_words(&mut self, line: &str) -> bool {
         let words: Vec<&str> = heading::words(line).take(8).collect();
         let all = |known| !words.is_empty() && words.iter().all(|word| is_among(word, known));
-        let numbers =
-            line.split(|symbol: char| !symbol.is_ascii_digit()).filter_map(integer).take(4);
         let before = self.numbers.len();
         if before < 2 && all("size board grid rows cols columns width height w h n m x by") {
-            self.numbers.extend(numbers);
+            self.numbers.extend(numbers_among_words(line).take(4));
             self.width_first |= before == 0
                 && self.numbers.len() > before
                 && is_among(words[0], "width w cols columns");
@@ -48,6 +46,10 @@ impl Head {
         }
         self.numbers.len() > before
     }
+}
+
+fn numbers_among_words(text: &str) -> impl Iterator<Item = i64> {
+    text.split(|symbol: char| !symbol.is_ascii_digit()).filter_map(integer)
 }
 
 pub fn read(reader: &mut Reader) -> Result<()> {
@@ -189,8 +191,8 @@ pub(super) fn after_code<'a>(reader: &mut Reader, pairs: &[Pair], code: &str) ->
     let is_width = |word: &str| is_among(word, "cols columns ncols width");
     let is_side = |word: &&str| is_among(word, "rows nrows height") || is_width(word);
     let sides: Vec<bool> = heading::words(code).filter(is_side).map(is_width).take(3).collect();
-    let numbers = code.split(|symbol: char| !symbol.is_ascii_digit()).filter_map(integer);
-    match (&sides[..], &numbers.take(3).collect::<Vec<_>>()[..]) {
+    let numbers: Vec<i64> = numbers_among_words(code).take(3).collect();
+    match (&sides[..], &numbers[..]) {
         (&[width_first, width_second], &[first, second]) if width_first != width_second => {
             on_board(reader, pairs, [first, second], &Head { width_first, ..Head::default() })
         }
