@@ -1,5 +1,17 @@
 import { expect } from "@playwright/test";
-import { clickCell, colourOf, frames, liveCells, MAIN, openApp, openNotes, press, state, test } from "./board.ts";
+import {
+  clickCell,
+  colourOf,
+  frames,
+  liveCells,
+  MAIN,
+  openApp,
+  openNotes,
+  placeOf,
+  press,
+  state,
+  test,
+} from "./board.ts";
 
 const GUN = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
@@ -87,6 +99,19 @@ test("on the plane the R-pentomino settles at 116 cells, and a gun jumps to 2^50
   expect(dark).toBeGreaterThan(100);
   await press(page, "Back");
   await expect(page.locator(`${MAIN} [part=generation]`)).toHaveText("1,125,899,906,842,623");
+});
+
+test("a link to a later generation is fitted to that generation, however long the jump takes", async ({ page }) => {
+  // The acorn, whose gliders are far from its ash by then.
+  await openApp(page, `#board=${encodeURIComponent("bo$3bo$2o2b3o!")}&generation=6000`);
+  const cells = await liveCells(page);
+  expect(cells).toHaveLength(633);
+  const box = await page.locator(`${MAIN} canvas[part=board]`).boundingBox();
+  for (const cell of [cells[0], cells.at(-1)]) {
+    const [, y] = await placeOf(page, ...cell);
+    expect(y).toBeGreaterThan(box.y);
+    expect(y).toBeLessThan(box.y + box.height);
+  }
 });
 
 for (const edges of ["wrap", "plane"]) {

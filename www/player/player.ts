@@ -322,7 +322,10 @@ export class Player {
     // Mid-jump generations would only flicker.
     const shows = this.#stale.board && !(this.playback.jump && this.#reported.generation >= 0n);
     let complete = false;
+    // A fit belongs to the generation that a jump arrives at, however soon the first frame comes.
+    const fitsLater = this.playback.jump && shows && this.stage.view.framing() === undefined;
     if (shows) this.attempt(() => (complete = this.#paint()));
+    if (fitsLater) this.stage.view.fit();
     if (this.#stale.marks) this.#mark();
     this.#controls.update(now);
     if (!this.playback.jump) this.#report(shows);
