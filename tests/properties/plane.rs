@@ -5,7 +5,7 @@ use super::{assert_shows, test};
 use lifelab_core::engine::{self, Engine, reference};
 use lifelab_core::limits::{Budget, COORDINATE, GENERATION};
 use lifelab_core::pattern::{Cells, Grid, Pattern, Point, Rect, Tree};
-use lifelab_core::{Deadline, Edges, ErrorKind, rule::Rule};
+use lifelab_core::{Deadline, Edges, ErrorKind, rule::Rule, with_each_width};
 use std::cell::Cell;
 
 const ROOMY: usize = Budget::EMBED.store;
@@ -51,17 +51,21 @@ fn anywhere(dice: &Dice) -> Point {
 
 #[test]
 fn every_family_steps_as_the_reference() {
-    let dice = Dice::new(11);
-    for family in Family::ON_PLANE.repeat(8) {
-        let (rule, corner) = (dice.rule(family, 1), anywhere(&dice));
-        let mut grid = with_room(&dice.grid(dice.between(1, 30), dice.between(1, 30), &rule), 24);
-        let mut plane = start(&grid, corner, rule, ROOMY);
-        for generations in [0, 1, dice.between(2, 23) as u64] {
-            dice.advance(&mut *plane, generations);
-            (0..generations).for_each(|_| grid = reference::step(&grid, &rule.into(), Edges::Dead));
-            assert_shows(&*plane, &placed(&grid, corner), &dice);
+    with_each_width(|| {
+        let dice = Dice::new(11);
+        for family in Family::ON_PLANE.repeat(8) {
+            let (rule, corner) = (dice.rule(family, 1), anywhere(&dice));
+            let mut grid =
+                with_room(&dice.grid(dice.between(1, 30), dice.between(1, 30), &rule), 24);
+            let mut plane = start(&grid, corner, rule, ROOMY);
+            for generations in [0, 1, dice.between(2, 23) as u64] {
+                dice.advance(&mut *plane, generations);
+                (0..generations)
+                    .for_each(|_| grid = reference::step(&grid, &rule.into(), Edges::Dead));
+                assert_shows(&*plane, &placed(&grid, corner), &dice);
+            }
         }
-    }
+    });
 }
 
 #[test]

@@ -5,12 +5,17 @@ pub(super) fn last_word_mask(cols: usize) -> u64 {
     u64::MAX >> (cols.wrapping_neg() % 64)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn count_ones(row: &[u64]) -> u32 {
-    let (fours, rest) = row.as_chunks();
-    let in_four =
-        |[a, b, c, d]: &[u64; 4]| a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones();
-    fours.iter().map(in_four).sum::<u32>() + rest.iter().map(|word| word.count_ones()).sum::<u32>()
+    let (fours, rest) = row.as_chunks::<4>();
+    let mut count = 0;
+    for [a, b, c, d] in fours {
+        count += a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones();
+    }
+    for word in rest {
+        count += word.count_ones();
+    }
+    count
 }
 
 /// Adds the cells of `more` to `row`.

@@ -10,7 +10,8 @@ use crate::series::{Figure, figures, names};
 use lifelab_core::engine::{self, Engine};
 use lifelab_core::pattern::{Cells, Pattern, Size, soup_for};
 use lifelab_core::wording::{alternatives, excerpt, grouped};
-use lifelab_core::{Automaton, Code, Deadline, Edges, Error, Job, Result, limits};
+use lifelab_core::{Automaton, Code, Deadline, Edges, Error, Job, Result, limits, parallel};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 const DENSITY: &str = "density";
 /// A run without chance is looked at this often, and ends once it is still.
@@ -38,8 +39,16 @@ pub struct Plan {
 pub struct Sweep {
     plan: Plan,
     results: Results,
-    done: u64,
-    run: Option<Run>,
+    /// How many runs have been handed out. They are numbered by value, and then by seed.
+    taken: AtomicU64,
+    workers: Vec<Worker>,
+}
+
+#[derive(Default)]
+struct Worker {
+    run: Option<(u64, Run)>,
+    measured: Vec<(u64, Option<f64>)>,
+    error: Option<Error>,
 }
 
 struct Run {
@@ -82,7 +91,11 @@ impl Sweep {
             grouped(*seeds)
         );
         let results = Results { varied, measure: String::new(), about, points };
-        let mut sweep = Self { plan, results, done: 0, run: None };
+        // A board of several tiles shares out its own work, and takes too much memory to have many.
+        let is_large = plan.size.rows() * plan.size.cols() > 1 << 22;
+        let threads = if is_large { 1 } else { parallel::threads() };
+        let workers = (0..threads).map(|_| Worker::default()).collect();
+        let mut sweep = Self { plan, results, taken: AtomicU64::new(0), workers };
         let names =
             |point| sweep.start(point, Size::of(1, 1), 0).map(|it| names(&it.rule, it.edges));
         let mut common = names(0)?;
@@ -101,7 +114,8 @@ impl Sweep {
 
     /// How many runs are done, and how many there are.
     pub fn progress(&self) -> (u64, u64) {
-        (self.done, self.plan.seeds * self.results.points.len() as u64)
+        let done = self.workers.iter().map(|it| it.measured.len() as u64).sum();
+        (done, self.plan.seeds * self.results.points.len() as u64)
     }
 
     fn start(&self, point: usize, size: Size, seed: u64) -> Result<Pattern> {
@@ -120,7 +134,8 @@ impl Sweep {
         Ok(Pattern::board(soup_for(&rule, size, fill, seed), rule.with_seed(seed), plan.edges))
     }
 
-    fn record(&mut self, point: usize, figures: &[Figure]) -> Result<()> {
+    fn measure(&self, run: &Run) -> Result<Option<f64>> {
+        let figures = figures(&run.start, &run.engine.cells())?;
         let measured = figures.iter().find(|it| it.name == self.results.measure);
         // Leaving such a run out would bias the mean.
         if let Some(Figure { name, .. }) = measured.filter(|it| it.value.is_nan()) {
@@ -128,9 +143,32 @@ impl Sweep {
             let message = format!("In one run the {name} is past the limit of {most}.");
             return Err(Error::new(Code::TooMuchToStudy, message).hint("Use a smaller board."));
         }
-        self.results.points[point].results.extend(measured.map(|it| it.value));
-        self.done += 1;
-        Ok(())
+        Ok(measured.map(|it| it.value))
+    }
+
+    /// Does runs until none is left to take, which it says, or until the deadline.
+    fn work(&self, worker: &mut Worker, deadline: Deadline) -> Result<bool> {
+        let (plan, all) = (&self.plan, self.progress().1);
+        loop {
+            let (number, mut run) = match worker.run.take() {
+                Some(begun) => begun,
+                None => match self.taken.fetch_add(1, Relaxed) {
+                    number if number >= all => return Ok(true),
+                    number => {
+                        let seed = plan.first_seed.wrapping_add(number % plan.seeds);
+                        let point = (number / plan.seeds) as usize;
+                        (number, Run::new(self.start(point, plan.size, seed)?)?)
+                    }
+                },
+            };
+            match run.resume(plan.generations, deadline)? {
+                true => worker.measured.push((number, self.measure(&run)?)),
+                false => worker.run = Some((number, run)),
+            }
+            if deadline.passed() {
+                return Ok(false);
+            }
+        }
     }
 }
 
@@ -162,21 +200,30 @@ impl Job for Sweep {
     type Output = Results;
 
     fn resume(&mut self, deadline: Deadline) -> Result<Option<Results>> {
-        while self.done < self.progress().1 {
-            let point = (self.done / self.plan.seeds) as usize;
-            let seed = self.plan.first_seed.wrapping_add(self.done % self.plan.seeds);
-            let mut run = match self.run.take() {
-                Some(run) => run,
-                None => Run::new(self.start(point, self.plan.size, seed)?)?,
-            };
-            match run.resume(self.plan.generations, deadline)? {
-                true => self.record(point, &figures(&run.start, &run.engine.cells())?)?,
-                false => self.run = Some(run),
-            }
-            if deadline.passed() {
-                return Ok(None);
-            }
+        let mut workers = std::mem::take(&mut self.workers);
+        let is_done = parallel::share(&mut workers, deadline, |worker, deadline| {
+            self.work(worker, deadline).unwrap_or_else(|error| {
+                self.taken.store(self.progress().1, Relaxed);
+                worker.error = Some(error);
+                true
+            })
+        });
+        self.workers = workers;
+        if let Some(error) = self.workers.iter().find_map(|it| it.error.clone()) {
+            return Err(error);
         }
-        Ok(Some(self.results.clone()))
+        Ok(is_done.then(|| {
+            // In the order of their seeds, whichever thread did them, so that the sums are the same.
+            let mut measured = vec![None; self.progress().1 as usize];
+            for &(number, value) in self.workers.iter().flat_map(|it| &it.measured) {
+                measured[number as usize] = value;
+            }
+            let mut results = self.results.clone();
+            let by_point = measured.chunks(self.plan.seeds as usize);
+            for (point, values) in results.points.iter_mut().zip(by_point) {
+                point.results.extend(values.iter().flatten());
+            }
+            results
+        }))
     }
 }

@@ -1,8 +1,8 @@
 //! Where each cell of a board lies among the kernel's vectors, and copying cells in and out.
 //!
 //! The rows are cut into 64 *bands* of equal height, and each bit of a lane belongs to one band. Line
-//! `n` holds row `n` of every band, a column to a vector: the left half of the columns in lane 0, and
-//! the right half in lane 1. So a cell's neighbours are the same bit of other vectors.
+//! `n` holds row `n` of every band, a column to a vector: the columns are cut into as many runs of whole
+//! words as there are lanes. So a cell's neighbours are the same bit of other vectors.
 //!
 //! The halo is a vector at either end of each line, and a line before the first and after the last.
 //! Lines lie end to end, so the kernel steps them all as one.
@@ -32,14 +32,11 @@ pub(super) struct Layout {
     pub last_col: (usize, usize),
 }
 
-/// A line cut into runs of 64 vectors. Until it is transposed, each holds a word from every band.
-type Squares = [[Vector; 64]];
-
 impl Layout {
-    pub fn new(area: Rect) -> Self {
+    pub fn new(area: Rect, lanes: usize) -> Self {
         let (rows, cols) = (area.rows as usize, area.cols as usize);
-        let (words, lines) = (cols.div_ceil(128), rows.div_ceil(64));
-        let (half, width) = (64 * words, 64 * words + 2);
+        let (words, lines) = (cols.div_ceil(64 * lanes), rows.div_ceil(64));
+        let (run, width) = (64 * words, 64 * words + 2);
         Self {
             area,
             words,
@@ -47,7 +44,7 @@ impl Layout {
             lines,
             length: (lines + 2) * width + BATCH,
             last_row: ((rows - 1) % lines + 1, ((rows - 1) / lines) as u32),
-            last_col: ((cols - 1) % half + 1, (cols - 1) / half),
+            last_col: ((cols - 1) % run + 1, (cols - 1) / run),
         }
     }
 
@@ -61,47 +58,38 @@ impl Layout {
         (self.area.top + line as i64 - 1..self.area.bottom()).step_by(self.lines).enumerate()
     }
 
-    /// Fills a layer with one bit of the board's states.
-    pub fn fetch(&self, board: &Grid, bit: usize, layer: &mut [Vector]) {
+    /// Fills a layer with one bit of the board's states. Until a *square* of 64 vectors is transposed,
+    /// each holds words from one band.
+    pub fn fetch<V: Vector>(&self, board: &Grid, bit: usize, layer: &mut [V]) {
         let (rows, cols) = (board.size().rows(), board.size().cols());
         for line in 1..=self.lines {
-            let squares = layer[self.cells(line)].as_chunks_mut().0;
+            let squares = layer[self.cells(line)].as_chunks_mut::<64>().0;
             for (band, row) in self.rows(line) {
                 let row = board.row(bit, (row + rows as i64) as usize % rows);
-                self.fetch_row(row, cols, squares, band % 64);
+                for (square, first) in squares.iter_mut().zip((self.area.left >> 6) as isize..) {
+                    for (lane, word) in square[band % 64].as_mut_slice().iter_mut().enumerate() {
+                        *word = wrapped_word(row, first + (lane * self.words) as isize, cols);
+                    }
+                }
             }
             transpose(squares);
         }
     }
 
-    #[inline(always)]
-    fn fetch_row(&self, row: &[u64], cols: usize, squares: &mut Squares, band: usize) {
-        let whole = &row[..cols / 64];
-        for (square, left) in squares.iter_mut().zip((self.area.left >> 6) as isize..) {
-            let right = left + self.words as isize;
-            let words = match (whole.get(left as usize), whole.get(right as usize)) {
-                (Some(&left), Some(&right)) => [left, right],
-                _ => [wrapped_word(row, left, cols), wrapped_word(row, right, cols)],
-            };
-            square[band] = Vector::from_array(words);
-        }
-    }
-
     /// Copies `area`, which is whole words of both, from a layer to one bit of the board's states.
     /// `spare` is overwritten.
-    pub fn store(
+    pub fn store<V: Vector>(
         &self,
-        layer: &[Vector],
-        spare: &mut [Vector],
+        layer: &[V],
+        spare: &mut [V],
         board: &mut Grid,
         bit: usize,
         area: Rect,
     ) {
         let words = area.left as usize / 64..(area.right() as usize).div_ceil(64);
         let margin = (area.left - self.area.left) as usize / 64;
-        let in_lane_0 = (self.words - margin).min(words.len());
         let mask = last_word_mask(area.right() as usize);
-        let squares = spare[self.cells(0)].as_chunks_mut().0;
+        let squares = spare[self.cells(0)].as_chunks_mut::<64>().0;
         for line in 1..=self.lines {
             squares.copy_from_slice(layer[self.cells(line)].as_chunks().0);
             transpose(squares);
@@ -109,28 +97,33 @@ impl Layout {
                 self.rows(line).filter(|(_, row)| (area.top..area.bottom()).contains(row))
             {
                 let row = &mut board.row_mut(bit, row as usize)[words.clone()];
-                let (left, right) = row.split_at_mut(in_lane_0);
-                store_lane(&squares[margin..], band % 64, 0, left);
-                store_lane(squares, band % 64, 1, right);
+                for (square, first) in squares.iter().zip(0..) {
+                    for (lane, &cells) in square[band % 64].as_slice().iter().enumerate() {
+                        if let Some(word) =
+                            row.get_mut((first + lane * self.words).wrapping_sub(margin))
+                        {
+                            *word = cells;
+                        }
+                    }
+                }
                 row[row.len() - 1] &= mask;
             }
         }
     }
 }
 
-#[inline(always)]
-fn store_lane(squares: &Squares, band: usize, lane: usize, words: &mut [u64]) {
-    for (word, square) in words.iter_mut().zip(squares) {
-        *word = square[band].as_array()[lane];
-    }
-}
-
 /// A word of a row of `cols` cells. At and just past either end, it is continued from the other end.
 #[inline(always)]
 fn wrapped_word(row: &[u64], word: isize, cols: usize) -> u64 {
-    if let Some(&whole) = row[..cols / 64].get(word as usize) {
-        return whole;
+    match row[..cols / 64].get(word as usize) {
+        Some(&whole) => whole,
+        None if word as usize > row.len() && word > 0 => 0,
+        None => word_at_end(row, word, cols),
     }
+}
+
+#[inline(never)]
+fn word_at_end(row: &[u64], word: isize, cols: usize) -> u64 {
     let other_end = if word < 0 { cols as isize } else { -(cols as isize) };
     word_at(row, 64 * word) | word_at(row, 64 * word + other_end)
 }

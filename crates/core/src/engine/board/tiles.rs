@@ -3,12 +3,13 @@
 use crate::Topology;
 use crate::engine::bits::{count_ones, merge};
 use crate::pattern::{Grid, Rect, Size};
+use crate::simd::widest;
 
 /// The most generations that a tile steps apart from its neighbours: as many as a margin of one word
 /// allows. It is even, so that blinkers count as settled.
 pub(super) const PASS: u64 = 64;
 /// A side longer than this is cut into nearly equal parts, which are all far longer than a pass reaches.
-const LONGEST_WHOLE: usize = 2048;
+pub(super) const LONGEST_WHOLE: usize = 2048;
 
 #[derive(Clone, Copy)]
 pub(super) struct Tile {
@@ -27,8 +28,18 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(size: Size) -> Self {
-        let [down, across] = [size.rows(), size.cols()].map(|side| side.div_ceil(LONGEST_WHOLE));
+    /// For a patch that steps `lanes` words of a row at once.
+    pub fn new(size: Size, lanes: usize) -> Self {
+        let [mut down, fewest] =
+            [size.rows(), size.cols()].map(|side| side.div_ceil(LONGEST_WHOLE));
+        if lanes > 2 && down * fewest > 1 {
+            // Wide vectors outrun the cache unless a tile is smaller.
+            down = size.rows().div_ceil(LONGEST_WHOLE / 2);
+        }
+        // With its margins, a row of a tile is rounded up to whole vectors.
+        let words = size.cols().div_ceil(64);
+        let cost = |across: usize| across * (words.div_ceil(across) + 2).div_ceil(lanes);
+        let across = fewest + usize::from(fewest > 1 && cost(fewest + 1) < cost(fewest));
         let cut = |side: usize, parts: usize, index: usize| {
             (side.div_ceil(64) * index / parts * 64).min(side) as i64
         };
@@ -70,7 +81,7 @@ impl Tile {
     /// Counts its population in `cells`.
     pub fn count(&mut self, cells: &Grid) {
         self.population = 0;
-        for row in self.rows() {
+        widest!(_ => for row in self.rows() {
             let low = self.words(cells, 0, row);
             self.population += if cells.depth() == 1 {
                 count_ones(low)
@@ -79,7 +90,7 @@ impl Tile {
                 (0..cells.depth()).for_each(|bit| merge(occupied, self.words(cells, bit, row)));
                 count_ones(occupied)
             };
-        }
+        });
     }
 
     /// Whether it is the same in both grids.

@@ -1,152 +1,161 @@
-//! Rules that count neighbours, with bitwise adders. Each row is summed once and used three times.
+//! Rules that count neighbours, with bitwise adders. Each row is summed once and used three times, and
+//! each pair of rows once and used twice. So what is counted is the 3 × 3 block, with the cell itself.
 
-use super::{BATCH, Lines, Vector, every};
+use super::{BATCH, Lines, Vector};
+use crate::simd::enabled;
 
 /// A number from 0 to 3 for each cell.
 #[derive(Clone, Copy)]
-struct Sum {
-    ones: Vector,
-    twos: Vector,
+pub(super) struct Sum<V> {
+    pub ones: V,
+    pub twos: V,
 }
 
 #[inline(always)]
-fn add(a: Vector, b: Vector, c: Vector) -> Sum {
+pub(super) fn add<V: Vector>(a: V, b: V, c: V) -> Sum<V> {
     let odd = a ^ b;
     Sum { ones: odd ^ c, twos: a & b | odd & c }
 }
 
-/// A row, with how many are alive beside each cell, and how many with the cell itself.
+/// A cell, whose block holds `ones + 2 * twos + rest`.
 #[derive(Clone, Copy)]
-struct Row {
-    cells: Vector,
-    beside: Sum,
-    across: Sum,
+struct Block<V> {
+    cell: V,
+    ones: V,
+    twos: Sum<V>,
+    rest: Sum<V>,
 }
 
-impl Row {
-    #[inline(always)]
-    fn new(left: Vector, cells: Vector, right: Vector) -> Self {
-        let beside = Sum { ones: left ^ right, twos: left & right };
-        Self { cells, beside, across: add(left, right, cells) }
-    }
+/// A row's cells, and how many are alive among each and the two beside it.
+#[inline(always)]
+fn row<V: Vector, const SHIFTS: bool>(left: &V, &cells: &V, right: &V) -> (V, Sum<V>) {
+    (cells, if SHIFTS { add(cells << 1, cells >> 1, cells) } else { add(*left, *right, cells) })
 }
 
 /// Walks down a line two rows at a time, so that the sums stay in registers. A batch is written out,
 /// because the loop's own upkeep would take a third of the time.
 #[inline(always)]
-fn walk(lines: Lines, next: &mut [Vector], rule: impl Fn(Sum, [Row; 2], Sum) -> [Vector; 2]) {
-    let [left, centre, right] = lines;
-    let mut above = Row::new(left[0], centre[0], right[0]).across;
-    let mut first = Row::new(left[1], centre[1], right[1]);
+fn walk<V: Vector, const SHIFTS: bool>(
+    [left, centre, right]: Lines<V>,
+    next: &mut [V],
+    mut rule: impl FnMut(Block<V>) -> V,
+) {
     let count = next.len();
-    let (left, centre, right) =
-        (batches(left, count), batches(centre, count), batches(right, count));
+    let (left, centre, right) = (&left[..count + 2], &centre[..count + 2], &right[..count + 2]);
+    let (_, mut above) = row::<V, SHIFTS>(&left[0], &centre[0], &right[0]);
+    let mut first = row::<V, SHIFTS>(&left[1], &centre[1], &right[1]);
+    let (left, centre, right) = (batches(left), batches(centre), batches(right));
     for (((next, left), centre), right) in
         next.as_chunks_mut::<BATCH>().0.iter_mut().zip(left).zip(centre).zip(right)
     {
         macro_rules! step_two_rows {
-            ($($row:literal)*) => {$(
-                let second = Row::new(left[$row], centre[$row], right[$row]);
-                let below = Row::new(left[$row + 1], centre[$row + 1], right[$row + 1]);
-                [next[$row], next[$row + 1]] = rule(above, [first, second], below.across);
-                (above, first) = (second.across, below);
+            ($($at:literal)*) => {$(
+                let second = row::<V, SHIFTS>(&left[$at], &centre[$at], &right[$at]);
+                let (a, b) = (first.1, second.1);
+                let (ones, twos) = (a.ones ^ b.ones, add(a.twos, b.twos, a.ones & b.ones));
+                next[$at] = rule(Block { cell: first.0, ones, twos, rest: above });
+                first = row::<V, SHIFTS>(&left[$at + 1], &centre[$at + 1], &right[$at + 1]);
+                next[$at + 1] = rule(Block { cell: second.0, ones, twos, rest: first.1 });
+                above = b;
             )*};
         }
         step_two_rows!(0 2 4 6);
     }
 }
 
-/// The `count` vectors of a line that follow its first two.
+/// The vectors of a line that follow its first two.
 #[inline(always)]
-fn batches(line: &[Vector], count: usize) -> &[[Vector; BATCH]] {
-    line[2..][..count].as_chunks().0
+fn batches<V>(line: &[V]) -> &[[V; BATCH]] {
+    line[2..].as_chunks().0
 }
 
-// These processors have more registers, and AVX-512 does two bitwise operations in one.
-#[cfg_attr(
-    target_arch = "x86_64",
-    multiversion::multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))
-)]
+/// With `SHIFTS`, the middle line's own bits are the neighbours to either side.
 #[inline(never)]
-pub(super) fn step_life(lines: Lines, next: &mut [Vector]) {
-    walk(
-        lines,
-        next,
-        #[inline(always)]
-        |above, [first, second], below| {
-            // Both rows need the sum of the two.
-            let (a, b) = (first.across, second.across);
-            let (ones, twos) = (a.ones ^ b.ones, add(a.twos, b.twos, a.ones & b.ones));
-            [life(first.cells, ones, twos, above), life(second.cells, ones, twos, below)]
-        },
+pub(super) fn step_life<V: Vector, const SHIFTS: bool>(lines: Lines<V>, next: &mut [V]) {
+    enabled!(
+        lines[1][0],
+        walk::<V, SHIFTS>(
+            lines,
+            next,
+            #[inline(always)]
+            |block| life(block)
+        )
     );
 }
 
-/// Life, where the 3 × 3 block holds `ones + 2 * twos + rest`. A cell lives if that is 3, or 4 with the
-/// cell itself: so if half of it, rounded up, is 2, and it is odd or the cell is alive.
+/// The same with `SHIFTS`, for a line of one batch. The halo is left as it was.
 #[inline(always)]
-fn life(cell: Vector, ones: Vector, twos: Sum, rest: Sum) -> Vector {
+pub(super) fn life_of_batch<V: Vector>(line: [V; BATCH + 2]) -> [V; BATCH + 2] {
+    let mut next = line;
+    walk::<V, true>(
+        [&line; 3],
+        &mut next[1..=BATCH],
+        #[inline(always)]
+        |block| life(block),
+    );
+    next
+}
+
+/// A cell lives if its block holds 3, or 4 with the cell itself: so if half of that, rounded up, is 2,
+/// and it is odd or the cell is alive.
+#[inline(always)]
+fn life<V: Vector>(Block { cell, ones, twos, rest }: Block<V>) -> V {
     let rounded = ones | rest.ones;
     let half_is_two = ((rounded | rest.twos) ^ twos.twos) & !(rounded ^ rest.twos ^ twos.ones);
     half_is_two & (ones ^ rest.ones | cell)
 }
 
 #[inline(never)]
-pub(super) fn step_counts(polynomial: &Polynomial, lines: Lines, next: &mut [Vector]) {
-    walk(
-        lines,
-        next,
-        #[inline(always)]
-        |above, [first, second], below| {
-            [
-                polynomial.at(first.cells, count(above, first.beside, second.across)),
-                polynomial.at(second.cells, count(first.across, second.beside, below)),
-            ]
-        },
-    );
+pub(super) fn step_counts<V: Vector>(polynomial: &Polynomial, lines: Lines<V>, next: &mut [V]) {
+    let any = lines[1][0];
+    enabled!(any, {
+        let (polynomial, mut factors) = (*polynomial, [any.filled(0), any, any, any.filled(!0)]);
+        walk::<V, false>(
+            lines,
+            next,
+            #[inline(always)]
+            |block| polynomial.at(block, &mut factors),
+        );
+    });
 }
 
-/// The four bits of a sum of three, lowest first.
-#[inline(always)]
-fn count(a: Sum, b: Sum, c: Sum) -> [Vector; 4] {
-    let (low, high) = (add(a.ones, b.ones, c.ones), add(a.twos, b.twos, c.twos));
-    let carry = low.twos & high.ones;
-    [low.ones, low.twos ^ high.ones, high.twos ^ carry, high.twos & carry]
-}
-
-/// A rule as a polynomial, modulo 2, in the cell and the four bits of its count. That takes no branch
-/// and two operations a term.
-pub(in crate::engine) struct Polynomial {
-    /// Term `n` multiplies the count's bits that are set in `n`: alone, and with the cell.
-    terms: [[Vector; 2]; 9],
+/// A rule as a polynomial, modulo 2, in the four bits of a block's total. That takes no branch, and two
+/// operations a term.
+#[derive(Clone, Copy)]
+pub(super) struct Polynomial {
+    /// Term `n` multiplies the total's bits that are set in `n`. Its factor has a bit for whether the
+    /// term counts in a dead cell, and one for a live cell.
+    factors: [u8; 9],
 }
 
 impl Polynomial {
     pub fn new(birth: u16, survival: u16) -> Self {
-        let mut terms = [[Vector::ZERO; 2]; 9];
-        for (term, coefficients) in terms.iter_mut().enumerate() {
-            for count in (0..=term).filter(|count| count & !term == 0) {
-                coefficients[0] ^= every(u32::from(birth) >> count);
-                coefficients[1] ^= every(u32::from(birth ^ survival) >> count);
+        // No live cell has a total of 0. This choice for it makes a term for 9 needless.
+        let alive = survival << 1 | (survival ^ survival >> 7 ^ survival >> 8) & 1;
+        let mut factors = [0; 9];
+        for (term, factor) in factors.iter_mut().enumerate() {
+            for total in (0..=term).filter(|total| total & !term == 0) {
+                *factor ^= (birth >> total & 1 | (alive >> total & 1) << 1) as u8;
             }
         }
-        Self { terms }
+        Self { factors }
     }
 
+    /// `factors` has the cells of each factor. Looking them up is quicker than working them out.
     #[inline(always)]
-    fn at(&self, cell: Vector, [ones, twos, fours, eights]: [Vector; 4]) -> Vector {
-        let low = self.pair(0, cell, ones) ^ twos & self.pair(2, cell, ones);
-        let high = self.pair(4, cell, ones) ^ twos & self.pair(6, cell, ones);
-        low ^ fours & high ^ eights & self.term(8, cell)
-    }
-
-    #[inline(always)]
-    fn pair(&self, first: usize, cell: Vector, ones: Vector) -> Vector {
-        self.term(first, cell) ^ ones & self.term(first + 1, cell)
-    }
-
-    #[inline(always)]
-    fn term(&self, index: usize, cell: Vector) -> Vector {
-        self.terms[index][0] ^ cell & self.terms[index][1]
+    fn at<V: Vector>(&self, Block { cell, ones, twos, rest }: Block<V>, factors: &mut [V; 4]) -> V {
+        (factors[1], factors[2]) = (!cell, cell);
+        let (odd, half) = (ones ^ rest.ones, add(twos.ones, rest.twos, ones & rest.ones));
+        macro_rules! terms {
+            ($first:literal) => {
+                factors[usize::from(self.factors[$first] & 3)]
+            };
+            ($first:literal $second:literal) => {
+                (terms!($first) ^ odd & terms!($second))
+            };
+        }
+        let low = terms!(0 1) ^ half.ones & terms!(2 3);
+        let high = terms!(4 5) ^ half.ones & terms!(6 7);
+        low ^ (twos.twos ^ half.twos) & high ^ twos.twos & half.twos & terms!(8)
     }
 }

@@ -1,100 +1,90 @@
-//! Any rule as a short Boolean program: its reduced binary decision diagram, one gate to a node.
+//! Any rule as a short Boolean program: a binary decision diagram over [`Facts`], one gate to a node.
 
+use super::facts::{self, Facts, Wire};
 use super::{BATCH, Lines, Vector};
 use crate::rule::{NEIGHBOUR_OFFSETS, Rule};
-use wide::{bytemuck::cast, u64x8};
+use crate::simd::enabled;
 
-/// [`BATCH`] rows, so that the cost of fetching a gate is shared.
-type Wire = [u64x8; 2];
+// The first wires are the facts. Two constants follow, and then the gates' outputs.
+const NEVER: u8 = facts::MOST as u8;
+const ALWAYS: u8 = NEVER + 1;
+const FIRST_GATE: usize = facts::MOST + 2;
 
-// Wires 0 to 8 are the 3 × 3 cells in row-major order. The constants and the gates' outputs follow.
-const NEVER: u8 = 9;
-const ALWAYS: u8 = 10;
-const FIRST_GATE: usize = 11;
+// What a table says of the neighbourhoods with the same facts. Some facts fit none, and so have 0.
+const DIES: u8 = 1;
+const LIVES: u8 = 2;
+const DEPENDS: u8 = DIES | LIVES;
 
-/// The cells in the order that they are decided on. For published rules, the cell itself, then its
-/// corners, then its sides takes about an eighth fewer gates than row by row.
-const ORDER: [u8; 9] = [4, 0, 2, 8, 6, 1, 5, 7, 3];
+/// A fact, the wire to pass on where it is false, and the one where it is true.
+type Gate = [u8; 3];
 
-/// Passes on the first of two wires where a cell is dead, and the second where it is alive.
-type Gate = [u8; 2];
-
-pub(in crate::engine) struct Circuit {
+pub(super) struct Circuit<V> {
+    facts: Facts,
     /// At most 141 for any function of nine cells, so a byte names every wire.
     gates: Vec<Gate>,
-    /// Where the gates of each cell in [`ORDER`] end.
-    ends: [usize; 9],
     output: u8,
-    wires: Box<[Wire; 256]>,
+    wires: Vec<Wire<V>>,
 }
 
-impl Circuit {
-    pub fn new(rule: &Rule) -> Self {
-        let mut table: Vec<u8> =
-            (0..512).map(|cells| if lives(rule, cells) { ALWAYS } else { NEVER }).collect();
-        let (mut gates, mut ends) = (Vec::new(), [0; 9]);
-        // Each round decides on one more cell, and so halves the table.
-        for (end, &cell) in ends.iter_mut().zip(&ORDER) {
-            let first = gates.len();
-            for index in 0..table.len() / 2 {
-                table[index] = match [table[2 * index], table[2 * index + 1]] {
-                    [dead, alive] if dead == alive => dead,
-                    [NEVER, ALWAYS] => cell,
-                    gate => (FIRST_GATE + find_or_add(gate, &mut gates, first)) as u8,
-                };
-            }
-            table.truncate(table.len() / 2);
-            *end = gates.len();
+impl<V: Vector> Circuit<V> {
+    pub fn new(rule: &Rule, zero: V) -> Self {
+        let (mut facts, mut table) = (Facts::Shape, table_of(rule, Facts::Shape, zero));
+        if table.contains(&DEPENDS) {
+            (facts, table) = (Facts::Cells, table_of(rule, Facts::Cells, zero));
         }
-        let mut wires = Box::new([[u64x8::ZERO; 2]; 256]);
-        wires[usize::from(ALWAYS)] = [!u64x8::ZERO; 2];
-        Self { gates, ends, output: table[0], wires }
+        let mut gates = Vec::new();
+        let output = decide(&mut table, &mut gates);
+        let mut wires = vec![[zero; BATCH]; FIRST_GATE + gates.len()];
+        wires[usize::from(ALWAYS)] = [!zero; BATCH];
+        Self { facts, gates, output, wires }
     }
 
     #[inline(never)]
-    pub fn step(&mut self, lines: Lines, next: &mut [Vector]) {
-        let wires = &mut *self.wires;
-        for (batch, next) in next.as_chunks_mut::<BATCH>().0.iter_mut().enumerate() {
-            for row in 0..3 {
-                for offset in (0..BATCH).step_by(4) {
-                    let (half, first) = (offset / 4, BATCH * batch + offset + row);
-                    wires[3 * row][half] = four_rows(lines[0], first);
-                    wires[3 * row + 1][half] = four_rows(lines[1], first);
-                    wires[3 * row + 2][half] = four_rows(lines[2], first);
+    pub fn step(&mut self, lines: Lines<V>, next: &mut [V]) {
+        enabled!(lines[1][0], {
+            let wires = &mut self.wires[..];
+            for (batch, next) in next.as_chunks_mut::<BATCH>().0.iter_mut().enumerate() {
+                self.facts.find(lines, BATCH * batch, &mut wires.as_chunks_mut().0[0]);
+                for (&[fact, dead, alive], index) in self.gates.iter().zip(FIRST_GATE..) {
+                    let (inputs, outputs) = wires.split_at_mut(index);
+                    let fact = &inputs[usize::from(fact)];
+                    let (dead, alive) = (&inputs[usize::from(dead)], &inputs[usize::from(alive)]);
+                    macro_rules! choose {
+                        ($($row:literal)*) => {
+                            $(outputs[0][$row] = dead[$row].except(fact[$row], alive[$row]);)*
+                        };
+                    }
+                    choose!(0 1 2 3 4 5 6 7);
                 }
+                *next = wires[usize::from(self.output)];
             }
-            let mut done = 0;
-            for (&end, &cell) in self.ends.iter().zip(&ORDER) {
-                let [upper, lower] = wires[usize::from(cell)];
-                for &[dead, alive] in &self.gates[done..end] {
-                    let (dead, alive) = (usize::from(dead), usize::from(alive));
-                    let output = (FIRST_GATE + done) % 256;
-                    wires[output][0] = choose(upper, wires[dead][0], wires[alive][0]);
-                    wires[output][1] = choose(lower, wires[dead][1], wires[alive][1]);
-                    done += 1;
-                }
-            }
-            let [upper, lower] = wires[usize::from(self.output)];
-            let halves = next.as_chunks_mut::<4>().0;
-            (halves[0], halves[1]) = (cast(upper), cast(lower));
-        }
+        });
     }
 }
 
-#[inline(always)]
-fn choose(cell: u64x8, if_dead: u64x8, if_alive: u64x8) -> u64x8 {
-    if_dead ^ cell & (if_dead ^ if_alive)
+/// What comes of each set of facts.
+fn table_of<V: Vector>(rule: &Rule, facts: Facts, zero: V) -> Vec<u8> {
+    let mut table = vec![0; 1 << facts.count()];
+    let (mut lines, mut wires) = ([[zero; BATCH + 2]; 3], [[zero; BATCH]; facts::MOST]);
+    // A lane holds 64 of the 512 blocks at a time, each numbered by its cells in row-major order.
+    for first in (0..512).step_by(64) {
+        for cell in 0..9 {
+            let bits =
+                (0..64).fold(0, |bits, at| bits | u64::from((first + at) >> cell & 1_u32) << at);
+            lines[cell % 3][cell / 3] = zero.filled(bits);
+        }
+        facts.find([&lines[0], &lines[1], &lines[2]], 0, &mut wires);
+        for at in 0..64 {
+            let known = wires[..facts.count()].iter().rev();
+            let index = known.fold(0, |index, wire| 2 * index + (wire[0][0] >> at & 1));
+            table[index as usize] |= if lives(rule, first + at) { LIVES } else { DIES };
+        }
+    }
+    table
 }
 
-#[inline(always)]
-fn four_rows(line: &[Vector], first: usize) -> u64x8 {
-    let rows = &line[first..first + 4];
-    cast([rows[0], rows[1], rows[2], rows[3]])
-}
-
-/// Whether the middle of a 3 × 3 block, given as a bit for each cell in [`ORDER`], is born or survives.
-fn lives(rule: &Rule, cells: u32) -> bool {
-    let block = (0..9).fold(0, |block, bit| block | (cells >> bit & 1) << ORDER[bit]);
+/// Whether the middle of a 3 × 3 block is born or survives.
+fn lives(rule: &Rule, block: u32) -> bool {
     let mut arrangement = 0;
     for (bit, (row, col)) in NEIGHBOUR_OFFSETS.iter().enumerate() {
         arrangement |= (block >> (4 + 3 * row + col) & 1) << bit;
@@ -102,10 +92,42 @@ fn lives(rule: &Rule, cells: u32) -> bool {
     if block >> 4 & 1 == 1 { rule.survival() } else { rule.birth() }.contains(arrangement as u8)
 }
 
-/// Where `gate` is among the gates from `first` on. It is added if it is not there.
-fn find_or_add(gate: Gate, gates: &mut Vec<Gate>, first: usize) -> usize {
-    (first..gates.len()).find(|&index| gates[index] == gate).unwrap_or_else(|| {
+/// The wire for a table, with the gates that it needs. A fact is asked only if the rest would not do.
+fn decide(table: &mut [u8], gates: &mut Vec<Gate>) -> u8 {
+    if let [outcome] = *table {
+        return if outcome == LIVES { ALWAYS } else { NEVER };
+    }
+    let (without, with) = table.split_at_mut(table.len() / 2);
+    if without.iter().zip(&*with).all(|(a, b)| a | b != DEPENDS) {
+        without.iter_mut().zip(with).for_each(|(a, b)| *a |= *b);
+        return decide(without, gates);
+    }
+    let gate = [with.len().ilog2() as u8, decide(without, gates), decide(with, gates)];
+    if let [fact, NEVER, ALWAYS] = gate {
+        return fact;
+    }
+    let index = gates.iter().position(|&it| it == gate).unwrap_or_else(|| {
         gates.push(gate);
         gates.len() - 1
-    })
+    });
+    (FIRST_GATE + index) as u8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::widest;
+    use fearless_simd::{SimdBase, u64x2};
+
+    #[test]
+    fn the_facts_of_a_shape_tell_each_of_hensels_letters_from_the_others() {
+        let letters = ["", "ce", "cekain", "cekainyqjr", "cekainyqjrtwz"];
+        for count in 1..8_usize {
+            for letter in letters[count.min(8 - count)].chars() {
+                let rule: Rule = format!("B{count}{letter}/S08").parse().unwrap();
+                let table = widest!(simd => table_of(&rule, Facts::Shape, u64x2::splat(simd, 0)));
+                assert!(!table.contains(&DEPENDS), "{rule}");
+            }
+        }
+    }
 }

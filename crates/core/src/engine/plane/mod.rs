@@ -7,6 +7,7 @@
 mod byte_leaf;
 mod edit;
 mod far;
+mod four_leaves;
 mod leaf;
 mod pace;
 mod root;

@@ -14,7 +14,8 @@
 
 mod upkeep;
 
-use wide::bytemuck::cast;
+use std::hint::select_unpredictable;
+use wide::bytemuck::{cast_mut, cast_ref};
 
 pub(super) type Id = u32;
 /// The empty square of every size.
@@ -22,10 +23,21 @@ pub(super) const EMPTY: Id = 0;
 /// 16 × 16 cells, one bit each.
 pub(super) type Bits = [u64; 4];
 
+/// A branch's quarters as two pairs, the north and the south. To write them singly and read them in
+/// pairs would stall the processor.
+pub(super) type Halves = [u64; 2];
+
+#[inline(always)]
+pub(super) fn pair(west: Id, east: Id) -> u64 {
+    u64::from(west) | u64::from(east) << 32
+}
+
 /// A number for each square that a walk has met, so that it meets no square twice.
 pub(super) type Seen = rustc_hash::FxHashMap<Id, u128>;
 
 const ID_MASK: u32 = (1 << 24) - 1;
+/// A result that is not remembered, whatever the step. It names no square but the empty one.
+const UNKNOWN: u32 = !ID_MASK;
 const CHUNK: usize = 1024;
 /// A slot, its kind in a vector that may be half spare, and two places in the index.
 const BYTES_PER_SLOT: usize = 32 + 2 + 2 * 4;
@@ -43,25 +55,29 @@ const MARKED: u8 = 4;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-struct Slot([u32; 8]);
+struct Slot(Bits);
 
-/// Which result of a branch: that of `2^step` generations.
+/// Which result of a branch.
 #[derive(Clone, Copy)]
 pub(super) struct Memo {
-    pub step: u8,
-    pub is_longest: bool,
+    word: usize,
+    tag: u32,
 }
 
 impl Memo {
-    #[inline(always)]
-    fn word(self) -> usize {
-        RESULTS.start + if self.is_longest { 0 } else { 1 + usize::from(self.step & 1) }
-    }
+    /// That of the longest step that it allows.
+    pub const LONGEST: Self = Self { word: RESULTS.start, tag: 0 };
 
+    /// That of `2^step` generations, which is shorter.
     #[inline(always)]
-    fn tag(self) -> u32 {
-        (u32::from(self.step) + 1) << 24
+    pub fn shorter(step: u8) -> Self {
+        Self { word: RESULTS.start + 1 + usize::from(step % 2), tag: u32::from(step + 1) << 24 }
     }
+}
+
+#[inline(always)]
+pub(super) fn is_id(result: u32) -> bool {
+    result <= ID_MASK
 }
 
 #[derive(Default)]
@@ -122,30 +138,47 @@ impl Store {
 
     #[inline(always)]
     pub fn quarters(&self, branch: Id) -> [Id; 4] {
-        let [nw, ne, sw, se, ..] = self.slot(branch).0;
+        let &[nw, ne, sw, se, ..] = self.words(branch);
         [nw, ne, sw, se]
     }
 
     #[inline(always)]
     pub fn bits(&self, leaf: Id) -> Bits {
-        cast(self.slot(leaf).0)
+        self.slot(leaf).0
     }
 
-    /// The branch with these quarters.
+    /// The branch with these [`Halves`].
     #[inline(never)]
-    pub fn join(&mut self, nw: Id, ne: Id, sw: Id, se: Id) -> Id {
-        if nw | ne | sw | se == EMPTY {
+    pub fn join(&mut self, north: u64, south: u64) -> Id {
+        if north | south == 0 {
             return EMPTY;
         }
-        let slot = Slot([nw, ne, sw, se, 0, 0, 0, 0]);
-        self.intern(slot, BRANCH, |Slot(other)| {
-            (other[0] ^ nw) | (other[1] ^ ne) | (other[2] ^ sw) | (other[3] ^ se) == 0
+        self.intern([north, south, UNKNOWN.into(), 0], BRANCH, |other| {
+            other[0] == north && other[1] == south
         })
     }
 
+    /// The branch with these quarters.
     #[inline(always)]
     pub fn branch(&mut self, [nw, ne, sw, se]: [Id; 4]) -> Id {
-        self.join(nw, ne, sw, se)
+        self.join(pair(nw, ne), pair(sw, se))
+    }
+
+    /// The branch with these halves if it is in the first place that it may be, and otherwise another.
+    /// It never jumps on what it reads, so the processor can wait for the memory of several at once.
+    #[inline(always)]
+    pub fn guess(&self, [north, south]: Halves) -> Id {
+        let (place, tag) = self.locate([north, south, 0, 0], BRANCH);
+        let first = self.index[place] ^ tag;
+        select_unpredictable(first <= ID_MASK, first, EMPTY)
+    }
+
+    /// A branch's halves, and the result of its longest step, which is [no id](is_id) if it is not
+    /// remembered. This never jumps either.
+    #[inline(always)]
+    pub fn peek(&self, branch: Id) -> (Halves, u32) {
+        let [north, south, result, _] = self.slot(branch).0;
+        ([north, south], result as u32)
     }
 
     /// The leaf with these cells.
@@ -155,31 +188,39 @@ impl Store {
         if a | b | c | d == 0 {
             return EMPTY;
         }
-        self.intern(Slot(cast(bits)), LEAF, |other| {
-            let other: Bits = cast(other.0);
+        self.intern(bits, LEAF, |other| {
             (other[0] ^ a) | (other[1] ^ b) | (other[2] ^ c) | (other[3] ^ d) == 0
         })
     }
 
     #[inline(always)]
     pub fn recall(&self, branch: Id, memo: Memo) -> Option<Id> {
-        let result = self.slot(branch).0[memo.word()] ^ memo.tag();
-        (result <= ID_MASK).then_some(result)
+        Some(self.words(branch)[memo.word] ^ memo.tag).filter(|&result| is_id(result))
     }
 
     #[inline(always)]
     pub fn remember(&mut self, branch: Id, memo: Memo, result: Id) {
-        self.slot_mut(branch).0[memo.word()] = memo.tag() | result;
+        self.words_mut(branch)[memo.word] = memo.tag | result;
     }
 
     /// A branch's population, or 0 until it is set.
     pub fn population(&mut self, branch: Id) -> &mut u32 {
-        &mut self.slot_mut(branch).0[POPULATION]
+        &mut self.words_mut(branch)[POPULATION]
     }
 
     /// The same, for reading.
     pub fn known_population(&self, branch: Id) -> u32 {
-        self.slot(branch).0[POPULATION]
+        self.words(branch)[POPULATION]
+    }
+
+    #[inline(always)]
+    fn words(&self, branch: Id) -> &[u32; 8] {
+        cast_ref(&self.slot(branch).0)
+    }
+
+    #[inline(always)]
+    fn words_mut(&mut self, branch: Id) -> &mut [u32; 8] {
+        cast_mut(&mut self.slot_mut(branch).0)
     }
 
     #[inline(always)]
@@ -193,30 +234,36 @@ impl Store {
     }
 
     #[inline(always)]
-    fn intern(&mut self, slot: Slot, kind: u8, is_same: impl Fn(&Slot) -> bool) -> Id {
-        let (mut place, tag) = self.locate(&slot, kind);
-        while self.index[place] != 0 {
-            let id = self.index[place] ^ tag;
-            if id <= ID_MASK && is_same(self.slot(id)) {
-                return id;
+    fn intern(&mut self, slot: Bits, kind: u8, is_same: impl Fn(Bits) -> bool) -> Id {
+        let (first, tag) = self.locate(slot, kind);
+        let mut place = first;
+        let id = loop {
+            let entry = self.index[place];
+            if entry == 0 {
+                let id = self.allocate(kind);
+                self.slot_mut(id).0 = slot;
+                break id;
+            }
+            if is_id(entry ^ tag) && is_same(self.bits(entry ^ tag)) {
+                break entry ^ tag;
             }
             place = self.place_after(place);
+        };
+        if place != first || self.index[first] == 0 {
+            // What was wanted last comes first, where `guess` looks. No gap lies between the two places.
+            self.index[place] = self.index[first];
+            self.index[first] = tag | id;
         }
-        let id = self.allocate(kind);
-        *self.slot_mut(id) = slot;
-        self.index[place] = tag | id;
         id
     }
 
     /// Where in the index to start looking for a slot, and its tag. The tag tells the kinds apart.
     #[inline(always)]
-    fn locate(&self, slot: &Slot, kind: u8) -> (usize, u32) {
-        let [a, b, c, d]: Bits = cast(slot.0);
+    fn locate(&self, [a, b, c, d]: Bits, kind: u8) -> (usize, u32) {
         let mut hash = mix(a, b);
         if kind == LEAF {
-            hash = mix(hash, mix(c, d));
+            hash = mix(hash ^ hash >> 32, mix(c, d).rotate_left(32));
         }
-        let hash = (hash ^ hash >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
         let place = ((hash >> 32) * self.index.len() as u64) >> 32;
         (place as usize, hash as u32 & 0xfe00_0000 | u32::from(kind == LEAF) << 24)
     }
@@ -253,5 +300,5 @@ impl Store {
 
 #[inline(always)]
 fn mix(a: u64, b: u64) -> u64 {
-    a.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29) ^ b.wrapping_mul(0xbf58_476d_1ce4_e5b9)
+    (a.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32) ^ b).wrapping_mul(0xbf58_476d_1ce4_e5b9)
 }

@@ -3,7 +3,9 @@
 //! Both end by building the index anew, and both go in small pieces so that they can stop at a
 //! deadline. Meanwhile the squares that are kept can be read, but none can be added.
 
-use super::{BRANCH, BYTES_PER_SLOT, EMPTY, FREE, ID_MASK, Id, MARKED, Phase, RESULTS, Store};
+use super::{
+    BRANCH, BYTES_PER_SLOT, EMPTY, FREE, ID_MASK, Id, MARKED, Phase, RESULTS, Store, UNKNOWN,
+};
 use crate::{Deadline, memory};
 
 /// How many slots are dealt with between looks at the deadline.
@@ -93,8 +95,8 @@ impl Store {
                 return self.start_marking(false);
             }
             if kind == BRANCH {
-                let slot = *self.slot(id);
-                self.upkeep.unvisited.extend(slot.0[..words].iter().map(|word| word & ID_MASK));
+                let slot = *self.words(id);
+                self.upkeep.unvisited.extend(slot[..words].iter().map(|word| word & ID_MASK));
             }
         }
     }
@@ -109,6 +111,7 @@ impl Store {
     fn index_some(&mut self, first: usize) {
         let collects = !self.upkeep.roots.is_empty();
         let end = (first + PIECE).min(self.kinds.len());
+        let mut entries = Vec::with_capacity(end - first);
         for id in first..end {
             if collects && self.kinds[id] & MARKED == 0 {
                 self.kinds[id] = FREE;
@@ -120,11 +123,16 @@ impl Store {
             if collects && kind == BRANCH && !self.upkeep.keeps_results {
                 self.forget_lost_results(id as Id);
             }
-            let (mut place, tag) = self.locate(self.slot(id as Id), kind);
+            let (place, tag) = self.locate(self.bits(id as Id), kind);
+            entries.push((place, tag | id as Id));
+        }
+        // Brings all the places into the cache at once.
+        std::hint::black_box(entries.iter().fold(0, |any, &(place, _)| any | self.index[place]));
+        for (mut place, entry) in entries {
             while self.index[place] != 0 {
                 place = self.place_after(place);
             }
-            self.index[place] = tag | id as Id;
+            self.index[place] = entry;
         }
         self.upkeep.phase = if end < self.kinds.len() { Phase::Indexing(end) } else { Phase::Idle };
         if collects {
@@ -134,9 +142,9 @@ impl Store {
 
     fn forget_lost_results(&mut self, branch: Id) {
         for word in RESULTS {
-            let result = self.slot(branch).0[word] & ID_MASK;
+            let result = self.words(branch)[word] & ID_MASK;
             if result != EMPTY && self.kinds[result as usize] & MARKED == 0 {
-                self.slot_mut(branch).0[word] = 0;
+                self.words_mut(branch)[word] = UNKNOWN;
             }
         }
     }
