@@ -127,11 +127,24 @@ export async function bundle(outdir, { dev }) {
     const entryPoints = { "lifelab-exercise": "lifelab-exercise.ts" };
     await build({ ...shared, entryPoints, plugins: [...plugins, modulesOf(values)], banner: { js: notice } });
   };
+  const pages = async () => {
+    const worker = await build({
+      ...shared,
+      entryPoints: ["app/jobs/worker.ts"],
+      write: false,
+      plugins: [wasmFrom(full)],
+    });
+    await build({
+      ...shared,
+      entryPoints: SCRIPTS,
+      plugins: [styles, modulesOf({ "#jobs-worker": worker.outputFiles[0].text })],
+    });
+  };
   await Promise.all([
     exercise(),
     build({ ...player("lifelab", lean), banner: { js: notice } }),
     build({ ...player("lifelab-full", full), ...selfCopying }),
-    build({ ...shared, entryPoints: SCRIPTS }),
+    pages(),
   ]).catch(failed);
   for (const [name, source] of Object.entries(COPIES)) {
     copyFileSync(join(root, "www", source), join(outdir, name));

@@ -33,10 +33,13 @@ export async function withPage(body, { path = "blank.html", viewport, flags, pag
   }
 }
 
-/** Runs a program, and gives its wall time and what it printed. @param {string[]} command */
-export function timeCommand(command) {
+/**
+ * Runs a program, and gives its wall time and what it printed.
+ * @param {string[]} command @param {Record<string, string>} [variables]
+ */
+export function timeCommand(command, variables) {
   const start = performance.now();
-  const printed = output(command);
+  const printed = output(command, { env: { ...process.env, ...variables } });
   if (printed === undefined) throw new Failure(`This command failed: ${command.join(" ")}`);
   return { ms: performance.now() - start, printed };
 }

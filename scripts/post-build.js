@@ -10,6 +10,7 @@ import { bundle } from "./bundle.js";
 import { licences } from "./licences.js";
 import { provideXz } from "./setup/system.js";
 import { Failure, glueOf, main, output, run, wasmTarget } from "./shell.js";
+import { snipPanics } from "./snip.js";
 
 const WASM = "lifelab_bg.wasm";
 const TRUNK_LINK = /\s*<link data-trunk[^>]*>/;
@@ -38,6 +39,11 @@ async function buildWasm(crate, folder, link, dev) {
   run(["cargo", "build", "--package", `lifelab-${crate}`, "--target", wasmTarget, "--profile", dev ? "dev" : "web"]);
   run(["wasm-bindgen", "--target", "web", "--out-name", "lifelab", "--out-dir", folder, compiled]);
   const flags = [`-O${attribute("data-wasm-opt")}`, ...attribute("data-wasm-opt-params").split(" ")];
+  if (folder === glueOf(false).lean)
+    snipPanics(
+      wasm,
+      flags.filter((flag) => flag.startsWith("--enable-")),
+    );
   if (!dev) run(["wasm-opt", ...flags, wasm, "-o", wasm]);
   await pack(folder, dev);
 }

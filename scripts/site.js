@@ -25,6 +25,7 @@ const TRUNK_INPUTS = [
   "index.html",
   "scripts/post-build.js",
   "scripts/licences.js",
+  "scripts/snip.js",
   "www/runtime/crc-tables.js",
 ];
 

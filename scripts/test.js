@@ -8,7 +8,7 @@ import { chromiumFlags } from "./chromium.js";
 import { faultsInRust } from "./imports/check.js";
 import { provideNodeModules } from "./setup/node.js";
 import { providePython } from "./setup/python.js";
-import { provideRust, provideRustLinters } from "./setup/rust.js";
+import { provideRust, provideRustLinters, provideWasmTestRunner } from "./setup/rust.js";
 import {
   provideChromedriver,
   provideChromium,
@@ -72,7 +72,7 @@ const stages = {
     check(["cargo", "fmt", "--all", "--check"]);
     const clippy = (/** @type {string[]} */ ...args) => check(["cargo", "clippy", ...args, "--", "-D", "warnings"]);
     clippy("--all-targets");
-    clippy("--package", "lifelab-py");
+    clippy("--package", "lifelab-py", "--package", "lifelab-bindgen");
     clippy(...forWasm, "--package", "lifelab", "--test", "web");
     clippy(...forWasm, "--package", "lifelab-exercise");
     for (const features of ["", "app"]) clippy(...forWasm, "--package", "lifelab-wasm", "--features", features);
@@ -85,6 +85,7 @@ const stages = {
   },
   wasm() {
     provideRust();
+    provideWasmTestRunner();
     provideChromedriver();
     check(["cargo", "test", ...forWasm, "--package", "lifelab", "--test", "web", ...extra], {
       WASM_BINDGEN_TEST_WEBDRIVER_JSON: webdriverSettings(),

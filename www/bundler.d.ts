@@ -17,6 +17,12 @@ declare module "#worker" {
   export default source;
 }
 
+declare module "#jobs-worker" {
+  /** app/jobs/worker.ts, bundled. */
+  const source: string;
+  export default source;
+}
+
 declare module "#python-runtime" {
   /** What is in the site's folder `python/`, and what Pyodide takes for its lock file. */
   const runtime: { files: { name: string; size: number; integrity: string }[]; lock: object };

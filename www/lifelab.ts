@@ -5,10 +5,10 @@ import { drawScene } from "./player/canvas.ts";
 import { defineElement } from "./player/element.ts";
 import { Pencil } from "./player/pencil.ts";
 import { requestFrame, requestWork } from "./runtime/scheduler.ts";
-import { startWasm, viewBytes, wasmMemory } from "./runtime/wasm.ts";
+import { startWasm, viewBytes, wasmMemory, wasmModule } from "./runtime/wasm.ts";
 
 /** What Lifelab's own pages use beyond the public interface. It changes without notice. */
-const internal = { core, requestFrame, requestWork, viewBytes, drawScene, Pencil };
+const internal = { core, requestFrame, requestWork, viewBytes, drawScene, Pencil, wasmModule };
 export type Internal = typeof internal;
 
 // A page may include the script twice. The first copy serves every board.

@@ -6,69 +6,37 @@ import { fileURLToPath } from "node:url";
 import { timeCommand, withPage } from "../measure.js";
 import { providePython } from "../setup/python.js";
 import { requireSamePopulation, surveyGolly, timeGolly } from "./peers/golly.js";
-import { race, summary, withFolder } from "./peers/race.js";
+import { atLeast, race, summary, withFolder } from "./peers/race.js";
+import { LIFE, runSoup, title } from "./peers/soup.js";
 
 /**
- * @typedef {{ name: string, rule: string, side: number, generations: number }} Soup
+ * @typedef {import("./peers/soup.js").Soup} Soup
  * @typedef {import("@playwright/test").Page} Page
  * @typedef {import("../measure.js").Row} Row
  */
 
 const ROUNDS = 5;
-const LIFE = { name: "Life", rule: "B3/S23", side: 1024, generations: 1000 };
 const CONTESTS = [
   { ...LIFE, algorithm: "QuickLife", target: 60 },
   { ...LIFE, side: 4096, generations: 200, algorithm: "QuickLife", target: 20 },
-  { name: "Day & Night", rule: "B3678/S34678", side: 1024, generations: 500, algorithm: "QuickLife", target: 20 },
-  { name: "B2-a/S12", rule: "B2-a/S12", side: 1024, generations: 300, algorithm: "QuickLife", target: 3 },
+  { name: "Day & Night", rule: "B3678/S34678", side: 1024, generations: 500, algorithm: "QuickLife", target: 30 },
+  { name: "B2-a/S12", rule: "B2-a/S12", side: 1024, generations: 300, algorithm: "QuickLife", target: 8 },
   { name: "345/2/4", rule: "345/2/4", side: 512, generations: 100, algorithm: "Generations", target: 200 },
 ];
 
-/** @param {Soup} soup */
-const title = ({ name, side, generations }) => `${name}, ${side}², ${generations} generations`;
-
-/**
- * Steps a fresh soup, and writes it in `format` if one is given. A short run is repeated for a tenth of a
- * second, because the page's clock is coarse.
- * @param {Page} page @param {Soup} soup @param {string} [format]
- */
-function run(page, soup, format) {
-  return page.evaluate(
-    async ({ rule, side, generations, format }) => {
-      // `fill` is not in the public types.
-      const { ready, Universe } = /** @type {any} */ (Lifelab);
-      await ready;
-      let [total, runs, population, text] = [0, 0, "", ""];
-      for (; total < 100; runs++) {
-        const universe = Universe.read("o!", { rule, edges: "wrap", size: `${side}x${side}` });
-        universe.fill(0.5, 1);
-        if (format) text ||= universe.write(format);
-        const start = performance.now();
-        universe.advance(generations);
-        total += performance.now() - start;
-        population = String(universe.population);
-        universe.free();
-      }
-      return { ms: total / runs, population, text };
-    },
-    { ...soup, format },
-  );
-}
-
 /** @param {Page} page @param {Soup} soup */
-const timer = (page, soup) => async () => (await run(page, soup)).ms;
+const timer = (page, soup) => async () => (await runSoup(page, soup)).ms;
 
 /** @param {Page} page @param {string} folder @param {typeof CONTESTS[number]} contest */
 async function againstGolly(page, folder, contest) {
   const { algorithm, generations, target } = contest;
   const job = { file: join(folder, "soup.rle"), algorithm, generation: generations };
-  const { text, population } = await run(page, contest, "rle");
+  const { text, population } = await runSoup(page, contest, "rle");
   writeFileSync(job.file, text);
   requireSamePopulation(title(contest), population, surveyGolly(job).population);
   const torus = await race(ROUNDS, timer(page, contest), () => timeGolly(job));
   const what = `${title(contest)}: ${algorithm}`;
-  /** @type {Row[]} */
-  const rows = [{ what, measured: summary(torus), target: `${target}× at least`, met: torus.ratio >= target }];
+  const rows = [atLeast(target, what, torus)];
   if (contest.rule === LIFE.rule) {
     // The torus is Golly's slow case. On its plane the soup ends otherwise, so only the times compare.
     writeFileSync(job.file, text.replace(/:T\d+,\d+/, ""));
@@ -81,7 +49,7 @@ async function againstGolly(page, folder, contest) {
 /** @param {Page} page @param {string} folder @returns {Promise<Row>} */
 async function againstNumPy(page, folder) {
   const [script, file] = [fileURLToPath(new URL("peers/roll.py", import.meta.url)), join(folder, "soup.txt")];
-  const { text, population } = await run(page, LIFE, "digits");
+  const { text, population } = await runSoup(page, LIFE, "digits");
   writeFileSync(file, text);
   const result = await race(ROUNDS, timer(page, LIFE), () => {
     const [ms, theirs] = timeCommand([providePython(), script, file, String(LIFE.generations)]).printed.split(" ");
@@ -95,7 +63,7 @@ async function againstNumPy(page, folder) {
 async function atFullSize(page) {
   const largest = { ...LIFE, side: 16_384, generations: 100 };
   /** Milliseconds for a billion cell updates. @param {Soup} soup */
-  const cost = (soup) => async () => ((await run(page, soup)).ms * 1e9) / (soup.side ** 2 * soup.generations);
+  const cost = (soup) => async () => ((await runSoup(page, soup)).ms * 1e9) / (soup.side ** 2 * soup.generations);
   const { ours, theirs, ratio } = await race(ROUNDS, cost(LIFE), cost(largest));
   return {
     what: "Life, cost per cell at 16,384² over that at 1024²",

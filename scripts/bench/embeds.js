@@ -3,6 +3,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { median, withPage } from "../measure.js";
 import { output } from "../shell.js";
+import { within } from "./peers/yardstick.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
@@ -95,7 +96,7 @@ async function churn(page, count) {
 export default async function embeds() {
   const runs = [];
   for (let run = 0; run < RUNS; run++) runs.push(await withPage(twentyBoards, options));
-  const ms = median(runs.map((run) => run.ms));
+  const painted = within(300, "20 boards: navigation to all painted", median(runs.map((run) => run.ms)));
   const megabytes = median(runs.map((run) => run.megabytes));
   const frames = Math.max(...runs.map((run) => run.frames));
 
@@ -107,7 +108,7 @@ export default async function embeds() {
   const [wasm, heap, nodes] = [after.wasm - before.wasm, after.heap - before.heap, after.nodes - before.nodes];
   const churned = "After adding and removing 1,000 more boards";
   return [
-    { what: "20 boards: navigation to all painted", measured: `${ms.toFixed(0)} ms`, target: "300 ms", met: ms <= 300 },
+    painted,
     {
       what: "20 boards: browser memory (without mapped files) over a blank page",
       measured: `${megabytes.toFixed(1)} MB`,

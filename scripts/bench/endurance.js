@@ -9,10 +9,12 @@ const MB = 2 ** 20;
 const BOARDS = [
   { name: "1024² torus", keys: "size=1024x1024&rule=B34/S34", budget: 100 },
   { name: "plane", keys: "edges=plane&rule=B34/S34", budget: 512 + 100 },
+  { name: "4096² torus, with Analyse", keys: "size=4096x4096&rule=B34/S34&panel=analyse", budget: 100 },
+  { name: "4096² soup on the plane, with Analyse", keys: "size=4096x4096&panel=analyse", edges: "plane", budget: 900 },
 ];
 
 /** @param {(typeof BOARDS)[0]} board @returns {Promise<import("../measure.js").Row[]>} */
-function endure({ name, keys, budget }) {
+function endure({ name, keys, edges, budget }) {
   const play = async (/** @type {import("@playwright/test").Page} */ page) => {
     await page.waitForSelector("#tabs a");
     const session = await page.context().newCDPSession(page);
@@ -21,10 +23,11 @@ function endure({ name, keys, budget }) {
       return (await session.send("Runtime.getHeapUsage")).usedSize / MB;
     };
     const board = page.locator("main > life-board");
-    await board.evaluate((/** @type {any} */ board) => {
+    await board.evaluate((/** @type {any} */ board, edges) => {
       board.universe.fill(0.5, 1);
+      if (edges) board.universe.configure({ edges });
       board.play();
-    });
+    }, edges);
     await page.waitForTimeout(3000);
     const heapBefore = await heap();
     await page.waitForTimeout(MINUTES * 60_000);

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { medianOf, withPage } from "../measure.js";
+import { within } from "./peers/yardstick.js";
 
 const TRANSCRIPT = new URL("../../tests/fixtures/lab/transcript-1.txt", import.meta.url);
 
@@ -63,12 +64,10 @@ export default function lab() {
     const rows = [];
     for (const { what, ...work } of works) {
       const ms = await medianOf(5, () => page.evaluate(solveInPage, work));
-      const measured = `${ms.toFixed(0)} ms`;
-      rows.push({ what: `Discover, ten 100² frames: ${what}`, measured, target: "under 1 s", met: ms < 1000 });
+      rows.push(within(1000, `Discover, ten 100² frames: ${what}`, ms));
     }
     const slow = await medianOf(5, () => page.evaluate(checkFramesInPage));
-    const what = "Check, five 50² frames that no bug explains";
-    rows.push({ what, measured: `${slow.toFixed(0)} ms`, target: "under 1 s", met: slow < 1000 });
+    rows.push(within(1000, "Check, five 50² frames that no bug explains", slow));
     const ms = await medianOf(5, () => page.evaluate(checkInPage, readFileSync(TRANSCRIPT, "utf8")));
     return [...rows, { what: "Check, a transcript that no bug explains", measured: `${ms.toFixed(0)} ms` }];
   });

@@ -8,6 +8,7 @@ import { provideGolly } from "../setup/system.js";
 import { Failure, output, root } from "../shell.js";
 import { providePackage } from "../wheel.js";
 import { requireSamePopulation } from "./peers/golly.js";
+import { within } from "./peers/yardstick.js";
 
 const PATTERNS = process.env.LIFELAB_GOLLY_PATTERNS ?? "/usr/share/golly/Patterns";
 const RULES = join(PATTERNS, "..", "Rules/");
@@ -53,12 +54,7 @@ export default async function models() {
     writeFileSync(soup, timeCommand([python, "-m", "lifelab", "run", bugs, "-f", "rle"]).printed);
     return [
       ...Object.entries(ratios).map(([rule, ratio]) => row(`${rule}, 1024², against NumPy`, { ratio }, 10)),
-      {
-        what: "1,000 forests of 100², burnt out",
-        measured: `${forests.toFixed(1)} s`,
-        target: "5 s",
-        met: forests < 5,
-      },
+      within(5000, "1,000 forests of 100², burnt out", 1000 * forests),
       row("Bugs, 512², 1,000 on, against bgolly", besideGolly(python, "Larger than Life", soup, 1000), 3),
       ...Object.entries(TABLES).map(([path, count]) =>
         row(`${path}, 2^${Math.log2(count)} on`, besideGolly(python, "RuleLoader", join(PATTERNS, path), count), 1),

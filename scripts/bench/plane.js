@@ -1,11 +1,8 @@
 // HashLife in Chromium beside native bgolly, from a cold store, on patterns that come with Golly.
 
-import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { withPage } from "../measure.js";
-import { provideGolly } from "../setup/system.js";
-import { Failure } from "../shell.js";
+import { basename } from "node:path";
 import { requireSamePopulation, surveyGolly, timeGolly } from "./peers/golly.js";
+import { gollyPattern, jumpInPage } from "./peers/jump.js";
 import { race, summary } from "./peers/race.js";
 
 const ROUNDS = 3;
@@ -18,39 +15,16 @@ const CONTESTS = [
   { path: "Life-Like/coral.rle", power: 13 },
 ];
 
-/**
- * Jumps in a browser of its own, so that the memory is this run's and no code is warm.
- * @param {string} file @param {number} generation
- */
-function run(file, generation) {
-  return withPage((page) =>
-    page.evaluate(
-      async ({ base64, generation }) => {
-        await Lifelab.ready;
-        const universe = Lifelab.Universe.read(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
-        const start = performance.now();
-        universe.advance(BigInt(generation) - universe.generation);
-        const ms = performance.now() - start;
-        return { ms, population: String(universe.population), megabytes: Lifelab.memory.buffer.byteLength / 2 ** 20 };
-      },
-      { base64: readFileSync(file, "base64"), generation },
-    ),
-  );
-}
-
 export default async function plane() {
-  provideGolly();
-  const patterns = process.env.LIFELAB_GOLLY_PATTERNS;
-  if (!patterns) throw new Failure("Golly's Patterns folder was not found. Set LIFELAB_GOLLY_PATTERNS to it.");
   /** @type {import("../measure.js").Row[]} */
   const rows = [];
   let product = 1;
   for (const { path, power } of CONTESTS) {
-    const job = { file: join(patterns, path), algorithm: "HashLife", generation: 2 ** power };
+    const job = { file: gollyPattern(path), algorithm: "HashLife", generation: 2 ** power };
     const [what, theirs] = [`${basename(path)} to 2^${power}`, surveyGolly(job)];
     let megabytes = 0;
     const timeOurs = async () => {
-      const ours = await run(job.file, job.generation);
+      const ours = await jumpInPage(job.file, job.generation);
       requireSamePopulation(what, ours.population, theirs.population);
       megabytes = ours.megabytes;
       return ours.ms;

@@ -1,11 +1,12 @@
 // A soup playing at full speed on the app's page, as it is by default, at 1920 × 1080.
 
 import { median, withPage } from "../measure.js";
+import { within } from "./peers/yardstick.js";
 
 const SECONDS = 4;
 const RUNS = 3;
-/** A display's frames are never quite even, so this counts as 60 a second. */
-const SMOOTH = 58;
+/** A display's frames are never quite even, so this share of them counts as all. */
+const SMOOTH = 58 / 60;
 
 /** @param {number} side */
 function play(side) {
@@ -29,6 +30,10 @@ function play(side) {
       // The first run lets the browser optimise the wasm.
       await rateOf(() => universe.advance(500));
 
+      const idleFrom = await nextFrame();
+      for (let frame = 0; frame < 59; frame++) await nextFrame();
+      const idleFps = 60_000 / ((await nextFrame()) - idleFrom);
+
       let [frames, longestGap] = [0, 0];
       const played = await rateOf(async () => {
         board.play();
@@ -45,7 +50,7 @@ function play(side) {
       const bare = await rateOf(() => {
         while (universe.generation < reached) universe.advance(960);
       });
-      return { fps: frames / seconds, longestGap, megabytes: bytes / 2 ** 20, share: played / bare };
+      return { fps: frames / seconds / idleFps, longestGap, megabytes: bytes / 2 ** 20, share: played / bare };
     }, SECONDS);
   }, options);
 }
@@ -60,13 +65,13 @@ export default async function playing() {
     const longestGap = Math.max(...runs.map((run) => run.longestGap));
     const megabytes = Math.max(...runs.map((run) => run.megabytes));
     rows.push(
-      { what: `Life, ${side}²: frames a second`, measured: fps.toFixed(1), target: "60", met: fps >= SMOOTH },
       {
-        what: "  longest wait for a frame",
-        measured: `${longestGap.toFixed(0)} ms`,
-        target: "50 ms at most",
-        met: longestGap <= 50,
+        what: `Life, ${side}²: share of an idle page's frames`,
+        measured: `${(100 * fps).toFixed(0)}%`,
+        target: `${(100 * SMOOTH).toFixed(0)}% at least`,
+        met: fps >= SMOOTH,
       },
+      within(50, "  longest wait for a frame", longestGap),
       {
         what: "  wasm memory beside history",
         measured: `${megabytes.toFixed(0)} MB`,

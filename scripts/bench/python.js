@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { Failure, output, root } from "../shell.js";
 import { providePackage } from "../wheel.js";
+import { within } from "./peers/yardstick.js";
 
 const SAMPLES = join(root, "tests", "fixtures", "submissions", "python");
 const CLASS = 200;
@@ -22,12 +23,11 @@ function gradeClass(python) {
   const { stdout } = spawnSync(python, ["-m", "lifelab", "grade", folder, "--jobs", "2", "--csv"], {
     encoding: "utf8",
   });
-  const seconds = (performance.now() - start) / 1000;
+  const ms = performance.now() - start;
   rmSync(folder, { recursive: true });
   if (stdout.trim().split("\n").length !== CLASS + 1) throw new Failure("Not every submission was graded.");
   const wrong = stdout.match(/,wrong,/g)?.length;
-  const what = `Grade ${CLASS} submissions on two cores, ${wrong} of them wrong`;
-  return { what, measured: `${seconds.toFixed(0)} s`, target: "under 180 s", met: seconds < 180 };
+  return within(180_000, `Grade ${CLASS} submissions on two cores, ${wrong} of them wrong`, ms);
 }
 
 /** @returns {Promise<import("../measure.js").Row[]>} */
@@ -44,8 +44,8 @@ export default async function python() {
   });
   return [
     ...stepping,
-    { what: "check, right code", measured: `${right.toFixed(2)} s`, target: "under 1 s", met: right < 1 },
-    { what: "check, with the line", measured: `${wrong.toFixed(2)} s`, target: "under 5 s", met: wrong < 5 },
+    within(1000, "check, right code", 1000 * right),
+    within(5000, "check, with the line", 1000 * wrong),
     gradeClass(program),
   ];
 }

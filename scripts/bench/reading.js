@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { median, timeCommand, withPage } from "../measure.js";
 import { provideGolly } from "../setup/system.js";
 import { Failure } from "../shell.js";
+import { within } from "./peers/yardstick.js";
 
 const RUNS = 5;
 /** The side of a soup that takes about 1 MB in each format. */
@@ -51,14 +52,15 @@ async function scaling(page, format, side) {
   }
   const [small, large] = results;
   const growth = Math.max(large.ms / small.ms, large.memory / small.memory) / (large.size / small.size);
-  const [rate, least] = [(1000 * large.size) / large.ms, ["cells", "csv", "numpy"].includes(format) ? 30 : 0];
   const both = (/** @type {"size" | "ms" | "memory"} */ key) => `${small[key].toFixed(0)} and ${large[key].toFixed(0)}`;
-  return {
+  const scales = {
     what: `Read ${format}, ${both("size")} MB`,
-    measured: `${both("ms")} ms, ${both("memory")} MB; cost per byte ${growth.toFixed(1)}×; ${rate.toFixed(0)} MB/s`,
-    target: `2× at most${least ? `; ${least} MB/s` : ""}`,
-    met: growth <= 2 && rate >= least,
+    measured: `${both("ms")} ms, ${both("memory")} MB; cost per byte ${growth.toFixed(1)}×`,
+    target: "2× at most",
+    met: growth <= 2,
   };
+  const isArray = ["cells", "csv", "numpy"].includes(format);
+  return isArray ? [scales, within(1000, "  30 MB at that rate", (30 * large.ms) / large.size)] : [scales];
 }
 
 /** @param {import("@playwright/test").Page} page @param {string} folder @param {string} where @param {string} text */
@@ -86,7 +88,7 @@ async function beside(page, folder, where, text) {
 export default function reading() {
   return withPage(async (page) => {
     const rows = [];
-    for (const [format, side] of Object.entries(SIDES)) rows.push(await scaling(page, format, side));
+    for (const [format, side] of Object.entries(SIDES)) rows.push(...(await scaling(page, format, side)));
     const folder = mkdtempSync(join(tmpdir(), "lifelab-"));
     try {
       const text = await soup(page, 4096, "rle");

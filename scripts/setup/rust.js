@@ -68,14 +68,19 @@ function provideLinker() {
   process.env.AR ??= tool("ar");
 }
 
-/** @param {string} crate @param {string} version @param {string} folder */
-function installWithCargo(crate, version, folder) {
-  say(`Building ${crate} ${version} into ${folder}. This happens once, and takes a few minutes.`);
-  const command = ["cargo", "install", crate, "--version", version, "--locked", "--force", "--root", folder];
+/** @param {string} program @param {string[]} source @param {string} folder */
+function installWithCargo(program, source, folder) {
+  say(`Building ${program} into ${folder}. This happens once.`);
+  const command = ["cargo", "install", ...source, "--locked", "--force", "--root", folder];
   // An optimised build takes seven times as long, which the tool would never win back.
-  if (attempt(command, { env: { ...process.env, CARGO_PROFILE_RELEASE_OPT_LEVEL: "0" } })) return;
+  if (
+    attempt(command, {
+      env: { ...process.env, CARGO_PROFILE_RELEASE_OPT_LEVEL: "0", CARGO_PROFILE_RELEASE_LTO: "off" },
+    })
+  )
+    return;
   throw new Failure(
-    `Could not install ${crate}. This would: ${command.join(" ")}\n` +
+    `Could not install ${program}. This would: ${command.join(" ")}\n` +
       "If the linker is missing on macOS: xcode-select --install",
   );
 }
@@ -84,7 +89,7 @@ function provideTrunk() {
   const folder = join(cache, `trunk-${TRUNK}`);
   putFirstOnPath(join(folder, "bin"));
   if (hasVersion("trunk", "0.21") || installWithConda("conda", [`trunk=${TRUNK}`])) return;
-  installWithCargo("trunk", TRUNK, folder);
+  installWithCargo("trunk", ["trunk", "--version", TRUNK], folder);
 }
 
 function provideWasmOpt() {
@@ -96,13 +101,13 @@ function provideWasmOpt() {
   if (!attempt(command)) throw new Failure(`Could not install wasm-opt. This would: ${command.join(" ")}`);
 }
 
-/** The command line and the crate must be exactly one version. */
-function provideWasmBindgen() {
+/** The commands and the crate must be exactly one version. @param {string} program @param {string[]} [source] */
+function provideWasmBindgen(program, source) {
   const version = versionIn("Cargo.lock", /^name = "wasm-bindgen"\r?\nversion = "(.+)"/m);
-  const folder = join(cache, `wasm-bindgen-${version}`);
+  const folder = join(cache, `${program}-${version}`);
   putFirstOnPath(join(folder, "bin"));
-  if (output(["wasm-bindgen", "--version"])?.split(" ")[1] === version && which("wasm-bindgen-test-runner")) return;
-  installWithCargo("wasm-bindgen-cli", version, folder);
+  if (output([program, "--version"])?.split(" ")[1] === version) return;
+  installWithCargo(program, source ?? ["wasm-bindgen-cli", "--version", version, "--bin", program], folder);
 }
 
 /** Installs whatever a wasm build lacks, and puts it on PATH. */
@@ -112,7 +117,7 @@ export function provideRust() {
   provideLinker();
   provideTrunk();
   provideWasmOpt();
-  provideWasmBindgen();
+  provideWasmBindgen("wasm-bindgen", ["--path", join(root, "crates", "bindgen")]);
 }
 
 /** Rustfmt and Clippy, which rustup's minimal profile leaves out. */
@@ -120,4 +125,9 @@ export function provideRustLinters() {
   if (output(["cargo", "fmt", "--version"]) && output(["cargo", "clippy", "--version"])) return;
   const command = ["rustup", "component", "add", "rustfmt", "clippy"];
   if (!attempt(command)) throw new Failure(`Could not install rustfmt and Clippy. This would: ${command.join(" ")}`);
+}
+
+/** Only the slow tests need it, and it takes long to build. */
+export function provideWasmTestRunner() {
+  provideWasmBindgen("wasm-bindgen-test-runner");
 }

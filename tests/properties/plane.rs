@@ -230,3 +230,21 @@ fn results_are_remembered_across_a_load_and_other_steps() {
     let again = work(1024);
     assert!(first > 20 && again <= 1, "{first}, then {again}");
 }
+
+/// A store that single steps fill is collected before it reaches its cap, and grows again for a jump.
+#[test]
+fn a_store_that_lasts_for_many_steps_is_collected_and_can_still_grow() {
+    let dice = Dice::new(19);
+    let rule: Rule = "B34/S34".parse().unwrap();
+    let room =
+        with_room(&Grid::from_fn(super::cases::size(60, 60), |_, _| dice.one_in(2).into()), 400);
+    let mut plane = start(&room, ORIGIN, rule, 1 << 20);
+    let mut board =
+        engine::start(&Pattern::board(room.clone(), rule.into(), Edges::Dead), 0).unwrap();
+    for generations in [[1; 150].as_slice(), &[128], &[1; 100]].concat() {
+        dice.advance(&mut *plane, generations);
+        dice.advance(&mut *board, generations);
+        assert_eq!(plane.population(), board.population());
+    }
+    assert!(plane.read(room.size().rect()) == board.read(room.size().rect()));
+}

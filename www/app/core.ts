@@ -4,5 +4,5 @@ import type { Internal } from "../lifelab.ts";
 
 const lifelab = (globalThis as unknown as { Lifelab: { ready: Promise<void>; internal: Internal } }).Lifelab;
 
-export const { core, requestFrame, requestWork, viewBytes, drawScene, Pencil } = lifelab.internal;
+export const { core, requestFrame, requestWork, viewBytes, drawScene, Pencil, wasmModule } = lifelab.internal;
 export const wasmReady = lifelab.ready;

@@ -4,10 +4,19 @@ import init from "#wasm";
 import packed from "#wasm-packed";
 import { startPacked } from "./packed.ts";
 
+let module: WebAssembly.Module;
 let memory: WebAssembly.Memory | undefined;
 
 export async function startWasm(): Promise<void> {
-  ({ memory } = await startPacked(packed, (bytes) => init({ module_or_path: bytes })));
+  ({ memory } = await startPacked(packed, async (bytes) => {
+    module = await WebAssembly.compile(bytes);
+    return init({ module_or_path: module });
+  }));
+}
+
+/** For a worker to make an instance of its own. */
+export function wasmModule(): WebAssembly.Module {
+  return module;
 }
 
 export function wasmMemory(): WebAssembly.Memory | undefined {

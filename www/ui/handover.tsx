@@ -9,6 +9,9 @@ import { useNote } from "./status.tsx";
 /** A text box becomes sluggish with more characters than this. */
 export const LONGEST_SHOWN = 200_000;
 
+/** A box of text that is handed over shows no more, as laying it out would hold up the page. */
+export const LONGEST_HANDED = 20_000;
+
 export interface Download {
   name: string;
   contents: Blob | string;
@@ -22,8 +25,8 @@ export function download({ name, contents }: Download, type = "text/plain"): voi
 }
 
 interface Props {
-  /** `action` is the label of the button that copies it. */
-  text?: { label: string; value: string; action: string };
+  /** `action` is the label of the button that copies it. With `whole`, the value is only the start of that. */
+  text?: { label: string; value: string; whole?: Blob; action: string };
   file?: Download & { action?: string };
   rows?: number;
   /** Which button stands out. */
@@ -34,12 +37,14 @@ interface Props {
 export function Handover({ text, file, rows = 2, primary, children }: Props): View {
   const box = useRef<HTMLTextAreaElement>(null);
   const note = useNote(() => text?.value ?? file?.contents);
-  const copy = async (value: string) => {
+  const copy = async (start: string, whole?: Blob) => {
+    const value = whole ? await whole.text() : start;
     try {
       await navigator.clipboard.writeText(value);
-      if (box.current?.value === value.slice(0, LONGEST_SHOWN)) note.say("Copied.", "good");
+      if (box.current?.value === value.slice(0, LONGEST_HANDED)) note.say("Copied.", "good");
     } catch {
       note.say("This page may not use the clipboard. The text is selected: press Ctrl+C, or choose Copy.");
+      if (box.current) box.current.value = value;
       box.current?.focus();
       box.current?.select();
     }
@@ -62,13 +67,13 @@ export function Handover({ text, file, rows = 2, primary, children }: Props): Vi
             readOnly
             rows={rows}
             wrap={text.value.includes("\n") ? "off" : "soft"}
-            value={text.value.slice(0, LONGEST_SHOWN)}
+            value={text.value.slice(0, LONGEST_HANDED)}
           />
         </label>
       )}
       <Row>
         {text && (
-          <Button class={look("text")} unavailable={!text.value} onPress={() => copy(text.value)}>
+          <Button class={look("text")} unavailable={!text.value} onPress={() => copy(text.value, text.whole)}>
             {text.action}
           </Button>
         )}

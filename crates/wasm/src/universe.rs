@@ -236,6 +236,23 @@ impl Universe {
         Ok(format::link_to_keep(&self.inner)?)
     }
 
+    /// A link to the cells on show, with nothing of how they came about.
+    #[cfg(feature = "app")]
+    #[wasm_bindgen(js_name = linkToPresent)]
+    pub fn link_to_present(&self) -> Result<String> {
+        self.require_copies()?;
+        Ok(format::write_link(&[self.inner.pattern()], self.generation(), &[])?)
+    }
+
+    /// The same for the cells just after the last edit.
+    #[cfg(feature = "app")]
+    #[wasm_bindgen(js_name = linkToStart)]
+    pub fn link_to_start(&mut self) -> Result<String> {
+        self.require_copies()?;
+        let start = self.inner.start_in_force();
+        Ok(format::write_link(std::slice::from_ref(&start), start.generation, &[])?)
+    }
+
     pub fn link(&self, keys: &Keys) -> Result<String> {
         self.require_copies()?;
         Ok(format::link_to(&self.inner, &keys.pairs())?)

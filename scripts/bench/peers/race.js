@@ -22,7 +22,12 @@ export async function race(rounds, ours, theirs) {
 /** @param {Awaited<ReturnType<typeof race>>} result */
 export function summary({ ours, theirs, ratio }) {
   const figure = (/** @type {number} */ value) => value.toFixed(value < 10 ? 1 : 0);
-  return `${figure(ratio)}× (${figure(ours)} ms against ${figure(theirs)})`;
+  return `${ratio < 3 ? ratio.toFixed(2) : figure(ratio)}× (${figure(ours)} ms against ${figure(theirs)})`;
+}
+
+/** @param {number} least @param {string} what @param {Awaited<ReturnType<typeof race>>} result @returns {import("../../measure.js").Row} */
+export function atLeast(least, what, result) {
+  return { what, measured: summary(result), target: `${least}× at least`, met: result.ratio >= least };
 }
 
 /** Lends `body` a folder for the files that peers read. @template T @param {(folder: string) => Promise<T>} body */

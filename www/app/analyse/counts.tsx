@@ -1,11 +1,12 @@
 // The counts that courses grade, for the generation on show.
 
 import { signal, useSignal, useSignalEffect } from "@preact/signals";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Counts, Groups } from "#wasm";
 import { formatNumber } from "../../runtime/dom.ts";
 import { Hint, Listing, type View } from "../../ui/controls.tsx";
-import { type Outcome, outcomeOf } from "../../ui/outcome.ts";
+import type { Outcome } from "../../ui/outcome.ts";
+import { askOfPresent } from "../jobs/present.ts";
 import { hidesRule, moment, player, playing } from "../state/board.ts";
 
 /** During play, counting waits this many times as long as it took, and at least a quarter of a second. */
@@ -57,15 +58,21 @@ function Figures({ counts: { corner, per_row, per_column, groups, groups_unwrapp
 }
 
 function Counted(): View {
-  const counted = useSignal<{ heading: string; outcome: Outcome<Counts | undefined> }>();
+  const counted = useSignal<{ heading: string; outcome: Outcome<{ counts?: Counts }> }>();
+  const cancel = useRef(() => {});
+  useEffect(() => () => cancel.current(), []);
   const restsUntil = useRef(0);
   useSignalEffect(() => {
     const [{ universe }, began] = [player, performance.now()];
     moment.value;
     if (playing.value && began < restsUntil.current) return;
     const heading = `At generation ${formatNumber(universe.generation)} the population is ${formatNumber(universe.population)}.`;
-    counted.value = { heading, outcome: outcomeOf(() => universe.counts()) };
-    restsUntil.current = began + Math.max(250, REST * (performance.now() - began));
+    cancel.current();
+    restsUntil.current = Number.POSITIVE_INFINITY;
+    cancel.current = askOfPresent("count", undefined, (outcome) => {
+      counted.value = { heading, outcome };
+      restsUntil.current = began + Math.max(250, REST * (performance.now() - began));
+    });
   });
   if (!counted.value) return null;
   const { heading, outcome } = counted.value;
@@ -73,9 +80,10 @@ function Counted(): View {
     <div class="stack">
       <p>
         {heading}{" "}
-        {!outcome.value && (outcome.error ?? "That is too many to count here; lifelab identify --counts goes further.")}
+        {!outcome.value?.counts &&
+          (outcome.error ?? "That is too many to count here; lifelab identify --counts goes further.")}
       </p>
-      {outcome.value && <Figures counts={outcome.value} />}
+      {outcome.value?.counts && <Figures counts={outcome.value.counts} />}
     </div>
   );
 }

@@ -1,9 +1,11 @@
 // What becomes of the board. It is worked out while the panel is open, or while play is to stop where it settles.
 
 import { computed, effect, signal, untracked } from "@preact/signals";
-import type { Identification, Identity } from "#wasm";
-import { outcomeOf } from "../../ui/outcome.ts";
-import { core, requestWork } from "../core.ts";
+import type { Identity } from "#wasm";
+import { type Outcome, outcomeOf } from "../../ui/outcome.ts";
+import { requestWork } from "../core.ts";
+import { isLarge, Job } from "../jobs/job.ts";
+import type { Turn } from "../jobs/recipes.ts";
 import { element, generation, goTo, player, playing, start } from "../state/board.ts";
 import { panel } from "../state/place.ts";
 
@@ -26,39 +28,44 @@ const latest = signal<Fate>({ of: "" });
 export const fate = computed<Fate>(() => (latest.value.of === start.value ? latest.value : { of: start.value }));
 
 const isWanted = computed(() => panel.value === "analyse" || stopsWhenSettled.value);
-let search: Identification | undefined;
+let search: { of: string; job: Job<"identify"> } | undefined;
 /** The generation that play set out from. Play that begins on a settled board is left to run. */
 let playedFrom = -1n;
 
 function dropSearch(): void {
-  search?.free();
+  search?.job.free();
   search = undefined;
 }
 
-function work(budget: number): boolean {
-  const { of, identity, error } = fate.peek();
-  if (of !== latest.peek().of) dropSearch();
-  if (identity || error || !isWanted.peek()) return false;
-  const outcome = outcomeOf(() => {
-    search ??= new core.Identification(player.universe);
-    return search.resume(budget);
-  });
-  const isUnknowable = outcome.error !== undefined && (outcome.cause as { code?: string }).code === "unsupported-rule";
-  latest.value = { of, identity: outcome.value, error: outcome.error, isUnknowable, reached: search?.generation };
+function hear(of: string, { value, error, ...refusal }: Outcome<Turn<Identity>>): void {
   // The answer is final, and the search's engine may be large.
-  if (outcome.error || outcome.value?.from_generation !== undefined) dropSearch();
-  return !outcome.value && !outcome.error;
+  if (!value || value.output?.from_generation !== undefined) dropSearch();
+  const isUnknowable = "cause" in refusal && (refusal.cause as { code?: string }).code === "unsupported-rule";
+  latest.value = { of, identity: value?.output, error, isUnknowable, reached: value?.progress as bigint | undefined };
+}
+
+function beginSearch(): false {
+  const [{ of, identity, error }, { universe }] = [fate.peek(), player];
+  if (identity || error || !isWanted.peek()) return false;
+  const link = isLarge(universe) ? () => universe.linkToStart() : undefined;
+  const begun = outcomeOf(() => {
+    search ??= { of, job: new Job({ name: "identify", plan: undefined, universe, link }, (turn) => hear(of, turn)) };
+    search.job.resume();
+  });
+  if (begun.error !== undefined) hear(of, begun);
+  return false;
 }
 
 export function searchFurther(): void {
-  search?.persist(FURTHER);
+  search?.job.resume(FURTHER);
   latest.value = { ...latest.peek(), identity: undefined };
 }
 
 effect(() => {
   const { of, identity } = fate.value;
-  if (of !== latest.value.of) dropSearch();
-  if (isWanted.value && !identity) requestWork(work);
+  if (of !== search?.of) dropSearch();
+  if (isWanted.value && !identity) requestWork(beginSearch);
+  else search?.job.pause();
   const searchedTo = stopsWhenSettled.value && playing.value ? identity?.searched_to : undefined;
   if (searchedTo !== undefined && generation.value > searchedTo) searchFurther();
 });

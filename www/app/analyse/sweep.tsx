@@ -1,12 +1,14 @@
 // Sweeps: many random starts under the board's rule, edges and size, for each value of one parameter.
 
 import { computed, effect, signal } from "@preact/signals";
-import type { Sweep, Swept } from "#wasm";
+import type { Swept } from "#wasm";
 import { Button, Hint, Line, Row, Select, type View, wholeNumber } from "../../ui/controls.tsx";
 import { download } from "../../ui/handover.tsx";
-import { outcomeOf } from "../../ui/outcome.ts";
+import { type Outcome, outcomeOf } from "../../ui/outcome.ts";
 import { Status } from "../../ui/status.tsx";
-import { core, requestWork } from "../core.ts";
+import { core } from "../core.ts";
+import { Job } from "../jobs/job.ts";
+import type { Turn } from "../jobs/recipes.ts";
 import { typedForm } from "../keep/typed.ts";
 import { cols, edges, hidesRule, player, rows, ruleInFull } from "../state/board.ts";
 
@@ -21,7 +23,7 @@ const form = typedForm("sweep", {
 const isOpen = signal(false);
 /** The results say what they are of, so they stay when the board or the form changes. */
 const outcome = signal<{ progress?: number; swept?: Swept; error?: string }>({});
-let running: Sweep | undefined;
+let running: Job<"sweep"> | undefined;
 
 const choices = computed(() => {
   const parameters = core.ruleParameters(ruleInFull.value).filter(({ name }) => name !== "seed");
@@ -44,29 +46,27 @@ function stop(result: typeof outcome.value = {}): void {
   outcome.value = result;
 }
 
-function work(budget: number): boolean {
-  if (!running) return false;
-  const { value: swept, error } = outcomeOf(() => running?.resume(budget));
-  if (swept || error) stop({ swept, error });
-  else outcome.value = { progress: running.progress };
-  return running !== undefined;
+function hear({ value, error }: Outcome<Turn<Swept>>): void {
+  if (!value || value.output) stop({ swept: value?.output, error });
+  else outcome.value = { progress: Number(value.progress) };
 }
 
 function begin(): void {
   const [{ values, density, generations, seeds }, { varied, measure }] = [form.peek(), choices.peek()];
-  const { value, error } = outcomeOf(
-    () =>
-      new core.Sweep(player.universe, {
-        vary: `${varied}=${values}`,
-        fill: varied === "density" ? 0 : Number(density.trim() || Number.NaN),
-        generations: wholeNumber(generations, "The generation", 0, 10 ** 9),
-        seeds: wholeNumber(seeds, "The number of seeds", 1, 10 ** 6),
-        measure,
-      }),
-  );
+  const { universe } = player;
+  const { value, error } = outcomeOf(() => {
+    const plan = {
+      vary: `${varied}=${values}`,
+      fill: varied === "density" ? 0 : Number(density.trim() || Number.NaN),
+      generations: wholeNumber(generations, "The generation", 0, 10 ** 9),
+      seeds: wholeNumber(seeds, "The number of seeds", 1, 10 ** 6),
+      measure,
+    };
+    return new Job({ name: "sweep", plan, universe, link: () => universe.linkToStart() }, hear);
+  });
   stop({ error, progress: value && 0 });
   running = value;
-  requestWork(work);
+  running?.resume();
 }
 
 /** Fills the form in and opens it, for a lesson. */

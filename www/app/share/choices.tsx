@@ -120,7 +120,7 @@ export function sharingFor(offered: Choice[]): Sharing {
     },
     ownScript: typed.value.ownScript,
     fragment(keys) {
-      const name = JSON.stringify([of, own, keys]);
+      const name = JSON.stringify([of, { ...own, ...keys }]);
       const fragment = packed.get(name) ?? player.link({ ...own, ...keys });
       if (packed.size > 3) packed.clear();
       packed.set(name, fragment);

@@ -22,6 +22,9 @@ import { beginFigure, type Figure } from "./figure.ts";
 import { Offered, OfferedImage } from "./offer.tsx";
 import { WAYS } from "./ways.ts";
 
+/** The board in a longer link would be unpacked and played up to its generation again, only to look the same. */
+const LONGEST_PREVIEWED = 100_000;
+
 const chosenWay = signal(WAYS[0].id);
 
 export function openShare(way = WAYS[0].id): void {
@@ -71,7 +74,13 @@ function BoardDialog(): View {
           {image ? (
             <OfferedImage image={image} />
           ) : (
-            outcome?.value && fragment && <Board app="" link={fragment} {...sharing.look} />
+            outcome?.value &&
+            fragment &&
+            (fragment.length > LONGEST_PREVIEWED ? (
+              <Hint>A board this large has no preview.</Hint>
+            ) : (
+              <Board app="" link={fragment} {...sharing.look} />
+            ))
           )}
         </fieldset>
         <div class="stack">

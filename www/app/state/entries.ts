@@ -20,6 +20,8 @@ export interface Entry {
 }
 
 const VERSION = 2;
+/** A longer link would soon fill the tab's storage, and writing it holds up the page. The draft and the history have it. */
+const LONGEST_FOR_TAB = 500_000;
 const latest = new Map<string, Entry>();
 
 function isEntry(value: unknown): value is Entry {
@@ -44,21 +46,32 @@ export function firstEntry(): Entry | undefined {
   const last = readFrom("sessionStorage", "last-entry");
   removeFrom("sessionStorage", "last-entry");
   const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  return currentEntry(history.state ?? (arrival?.type === "reload" ? last : null));
+  const entry = currentEntry(history.state ?? (arrival?.type === "reload" ? last : null));
+  return entry?.link ? entry : undefined;
 }
 
 /** Notes the state of a visit, whichever entry is current. */
 export function recordVisit(entry: Entry & { visit: string }): void {
   const versioned = { version: VERSION, ...entry };
   latest.set(entry.visit, versioned);
-  keepForTab(`visit:${entry.visit}`, versioned);
+  if (entry.link.length > LONGEST_FOR_TAB) removeFrom("sessionStorage", `visit:${entry.visit}`);
+  else keepForTab(`visit:${entry.visit}`, versioned);
+}
+
+function isSame(state: unknown, { link, ...rest }: Entry): boolean {
+  return (
+    isEntry(state) && state.link === link && JSON.stringify({ ...state, link: undefined }) === JSON.stringify(rest)
+  );
 }
 
 /** Without an address, the entry keeps its own. */
 export function writeEntry(entry: Entry, address: string | undefined, how: "pushState" | "replaceState"): void {
   const url = address && location.href.replace(/[?#].*/, "") + address;
   const versioned = { version: VERSION, ...entry };
-  unlessRefused(() => history[how](versioned, "", url));
+  // Handing the browser a long link takes a while.
+  const isThere =
+    how === "replaceState" && (url ?? location.href) === location.href && isSame(history.state, versioned);
+  if (!isThere) unlessRefused(() => history[how](versioned, "", url));
   // Its link is kept with its visit.
   keepForTab("last-entry", { ...versioned, link: "" });
 }

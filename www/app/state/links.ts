@@ -1,6 +1,8 @@
 // The board as a link: for the user's own later use, and for the address bar.
 
 import type { Input, Keys } from "#wasm";
+import { unlessRefused } from "../../ui/outcome.ts";
+import { isLarge } from "../jobs/job.ts";
 import { FORMER_SIZE, player } from "./board.ts";
 import { panelFor, panelKeys, written } from "./keys.ts";
 import { panel, place } from "./place.ts";
@@ -8,8 +10,6 @@ import { locks } from "./tasks.ts";
 
 /** A longer address is more than some browsers will hold. The history entry still has the board. */
 const LONGEST_ADDRESS = 16_000;
-/** Packing more cells than this would stall a playing board, so it waits for a pause. */
-const QUICK_TO_PACK = 1 << 18;
 const MOST_TO_PACK = 1 << 24;
 const UNLOCKED = { reveal: undefined, solver: undefined };
 
@@ -23,11 +23,10 @@ export function noteAsked(input: Input): void {
   if (source) asked.set(player.universe.runId, `#${source}`);
 }
 
-/** Whether a link to the board should wait for a quieter moment. */
+/** Whether a link to the board should wait for a quieter moment. Packing a large one would stall play. */
 export function isBusy(): boolean {
   const { universe, playback, cursor } = player;
-  const cells = universe.rows && universe.cols ? universe.rows * universe.cols : 16 * Number(universe.population);
-  return cursor.stroking || (cells > QUICK_TO_PACK && playback.playing);
+  return cursor.stroking || (isLarge(universe) && playback.playing);
 }
 
 function cellsLink(): string {
@@ -41,6 +40,13 @@ function cellsLink(): string {
   }
   packed = { of, cells: player.universe.linkToKeep() };
   return packed.cells;
+}
+
+/** Packs a large board that has changed, so that keeping it can be a task of its own. Says whether there was one. */
+export function packAhead(): boolean {
+  const before = packed;
+  if (isLarge(player.universe)) unlessRefused(cellsLink);
+  return packed !== before;
 }
 
 function hasLesson(link: string): boolean {

@@ -11,7 +11,7 @@ import { keepForTab, readFrom, removeFrom } from "../keep/web-storage.ts";
 import { act, framing, moment, openBoard, player, playing, settings, show, takeUp } from "./board.ts";
 import { currentEntry, type Entry, firstEntry, recordVisit, writeEntry } from "./entries.ts";
 import { APP_KEYS, panelFor, panelKeys, takeKeys, written } from "./keys.ts";
-import { addressOf, boardLink, isBusy, noteAsked } from "./links.ts";
+import { addressOf, boardLink, isBusy, noteAsked, packAhead } from "./links.ts";
 import { dialog, type Panel, panel, panelNamed, place } from "./place.ts";
 import { locks } from "./tasks.ts";
 
@@ -68,6 +68,7 @@ function saveSoon(delay: number): void {
   const id = setTimeout(() => {
     timer = undefined;
     if (isBusy()) saveSoon(DELAY.paused);
+    else if (packAhead()) saveSoon(0);
     else save("replaceState");
   }, delay);
   timer = { id, delay };

@@ -3,7 +3,7 @@
 //! A board begins with its rows and columns. Then comes the coding, and for runs and bits the box around
 //! the population (top, left, rows, columns) and how many bits a state takes.
 
-use super::bytes::{Bytes, push_number, push_signed};
+use super::bytes::{Bytes, push_number, push_signed, word_of};
 use super::refusals::{damaged, too_long};
 use lifelab_core::pattern::tree::{EMPTY, LEAF_LEVEL, Leaf, Node, Nodes, TOP_LEVEL};
 use lifelab_core::pattern::{Cells, Grid, Rect, Size, Tree};
@@ -21,6 +21,8 @@ const TREE: u8 = 3;
 
 /// The largest box on the plane that is coded as runs or bits.
 const PLANE_BOX: i64 = 1024;
+
+const LARGE: usize = 1 << 16;
 
 pub(super) fn push(bytes: &mut Vec<u8>, cells: &Cells) -> Result<()> {
     if let Some(size) = cells.size() {
@@ -50,8 +52,9 @@ pub(super) fn push(bytes: &mut Vec<u8>, cells: &Cells) -> Result<()> {
         if bits <= limits::LINK_BYTES {
             codings.push(bits_coding(start(BITS), &grid, depth));
         }
-        if grid.population() < 2 * bits.min(limits::LINK_BYTES) as u64 || bits > limits::LINK_BYTES
-        {
+        // Runs are slow to write, so on a large board they have to be sure to gain.
+        let most = if bits > LARGE { bits / 2 } else { 2 * bits };
+        if grid.population() < most as u64 || bits > limits::LINK_BYTES {
             codings.push(runs_coding(start(RUNS), &grid, depth));
         }
     }
@@ -62,8 +65,11 @@ pub(super) fn push(bytes: &mut Vec<u8>, cells: &Cells) -> Result<()> {
 fn bits_coding(mut bytes: Vec<u8>, grid: &Grid, depth: usize) -> Vec<u8> {
     for plane in 0..depth {
         for row in 0..grid.size().rows() {
-            let row = grid.row(plane, row).iter().flat_map(|word| word.to_le_bytes());
-            bytes.extend(row.take(grid.size().cols().div_ceil(8)));
+            let end = bytes.len() + grid.size().cols().div_ceil(8);
+            for word in grid.row(plane, row) {
+                bytes.extend_from_slice(&word.to_le_bytes());
+            }
+            bytes.truncate(end);
         }
     }
     bytes
@@ -155,8 +161,8 @@ fn read_bits(bytes: &mut Bytes, size: Size, depth: usize) -> Result<Grid> {
     grid.deepen(depth);
     for (index, row) in rows.enumerate() {
         let words = grid.row_mut(index / size.rows(), index % size.rows());
-        for (at, &byte) in row.iter().enumerate() {
-            words[at / 8] |= u64::from(byte) << (at % 8 * 8);
+        for (word, bytes) in words.iter_mut().zip(row.chunks(8)) {
+            *word = word_of(bytes);
         }
         words[words.len() - 1] &= u64::MAX >> (size.cols().next_multiple_of(64) - size.cols());
     }

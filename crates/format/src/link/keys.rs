@@ -55,7 +55,8 @@ impl<'a> Link<'a> {
 
     fn parts(&self) -> impl Iterator<Item = &'a str> {
         // Jupyter appends its `?a=b` after the fragment.
-        let parts = [self.query, self.fragment].into_iter().flat_map(|keys| keys.split(['&', '?']));
+        let parts = [self.query, self.fragment].into_iter().flat_map(|keys| keys.split('&'));
+        let parts = parts.flat_map(|part| part.split('?'));
         parts.map(|part| part.strip_prefix("amp;").unwrap_or(part)).filter(|part| !part.is_empty())
     }
 

@@ -3,13 +3,23 @@
 //! The packed bytes are a number (twice the body's length, plus 1 if the body is deflated), the body,
 //! and the CRC-32 of both. Each 8 of them become 11 base-62 digits, lowest first.
 
-use super::bytes::{Bytes, push_number};
+use super::bytes::{Bytes, push_number, word_of};
 use super::refusals::{cut_short, damaged, too_long};
 use crc32fast::hash as crc32;
 use lifelab_core::{Result, limits};
+use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 const DIGITS: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+/// The value of each digit, and `u8::MAX` for any other byte.
+static VALUES: [u8; 256] = {
+    let (mut values, mut value) = ([u8::MAX; 256], 0);
+    while value < DIGITS.len() {
+        values[DIGITS[value] as usize] = value as u8;
+        value += 1;
+    }
+    values
+};
 /// How many digits hold 0 to 8 bytes.
 const WIDTHS: [usize; 9] = [0, 2, 3, 5, 6, 7, 9, 10, 11];
 
@@ -18,33 +28,49 @@ pub fn pack(bytes: &[u8]) -> Result<String> {
     if bytes.len() > limits::LINK_BYTES {
         return Err(too_long());
     }
-    // The higher levels can take seconds over megabytes of cells.
-    let level = if bytes.len() < 1 << 16 { 9 } else { 2 };
-    let deflated = miniz_oxide::deflate::compress_to_vec(bytes, level);
-    let is_deflated = deflated.len() < bytes.len();
-    let body = if is_deflated { &deflated } else { bytes };
+    let deflated = deflate(bytes).filter(|deflated| deflated.len() < bytes.len());
+    let (body, is_deflated) = (deflated.as_deref().unwrap_or(bytes), deflated.is_some());
     let mut packed = Vec::new();
     push_number(&mut packed, 2 * body.len() as u64 + u64::from(is_deflated));
     packed.extend_from_slice(body);
     packed.extend_from_slice(&crc32(&packed).to_le_bytes());
 
-    let mut text = String::new();
+    let mut text = Vec::with_capacity(packed.len() / 8 * 11 + 11);
     for group in packed.chunks(8) {
-        let mut number = group.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte));
-        for _ in 0..WIDTHS[group.len()] {
-            text.push(DIGITS[(number % 62) as usize].into());
-            number /= 62;
+        let (mut number, mut digits, mut at) = (word_of(group), [0; 11], 0);
+        while at < digits.len() {
+            (digits[at], number, at) = (DIGITS[(number % 62) as usize], number / 62, at + 1);
         }
+        text.extend_from_slice(&digits[..WIDTHS[group.len()]]);
     }
-    Ok(text)
+    Ok(String::from_utf8(text).unwrap_or_default())
+}
+
+/// Megabytes of cells take seconds at the higher levels. A soup takes long at any, and gains little.
+fn deflate(bytes: &[u8]) -> Option<Vec<u8>> {
+    const SAMPLE: usize = 1 << 16;
+    let is_soup = || {
+        let middle = &bytes[bytes.len() / 2..][..SAMPLE / 2];
+        compress_to_vec(middle, 1).len() > middle.len() / 2
+    };
+    match bytes.len() / SAMPLE {
+        0 => Some(compress_to_vec(bytes, 9)),
+        1..8 => Some(compress_to_vec(bytes, 2)),
+        _ => (!is_soup()).then(|| compress_to_vec(bytes, 1)),
+    }
 }
 
 /// The bytes that [`pack`] was given. Line breaks in the text, and punctuation after it, do no harm.
 pub fn unpack(text: &str) -> Result<Vec<u8>> {
-    let symbols = text.bytes().filter(|symbol| !symbol.is_ascii_whitespace());
-    let digits: Vec<u8> = symbols
-        .map_while(|symbol| DIGITS.binary_search(&symbol).ok().map(|digit| digit as u8))
-        .collect();
+    let (mut digits, mut count) = (vec![0; text.len()], 0);
+    for &symbol in text.as_bytes() {
+        match VALUES[usize::from(symbol)] {
+            u8::MAX if symbol.is_ascii_whitespace() => {}
+            u8::MAX => break,
+            digit => (digits[count], count) = (digit, count + 1),
+        }
+    }
+    digits.truncate(count);
     // The shortest whole text is 5 bytes. Its first group is read alone, for the length.
     let first = digits.get(..11).unwrap_or(&digits);
     let start = decode(first).filter(|start| start.len() >= 5).ok_or_else(cut_short)?;
@@ -73,13 +99,18 @@ pub fn unpack(text: &str) -> Result<Vec<u8>> {
 fn decode(digits: &[u8]) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     for group in digits.chunks(11) {
-        let count = WIDTHS.iter().position(|&width| width == group.len())?;
-        let push = |number: u64, &digit: &u8| number.checked_mul(62)?.checked_add(digit.into());
-        let number = group.iter().rev().try_fold(0, push)?.to_le_bytes();
-        if number[count..].iter().any(|&byte| byte != 0) {
+        let count = group.len() * 3 / 4;
+        // Ten digits can't overflow.
+        let (mut number, mut at) = (0_u64, group.len());
+        while at > 1 {
+            at -= 1;
+            number = 62 * number + u64::from(group[at]);
+        }
+        let number = number.checked_mul(62)?.checked_add(group[0].into())?;
+        if WIDTHS[count] != group.len() || count < 8 && number >> (8 * count) != 0 {
             return None;
         }
-        bytes.extend_from_slice(&number[..count]);
+        bytes.extend_from_slice(&number.to_le_bytes()[..count]);
     }
     Some(bytes)
 }

@@ -27,7 +27,10 @@ pub fn write(pages: &[Scene], title: &str) -> Vec<u8> {
     let mut kids = Vec::new();
     for scene in pages {
         let (own, contents) = (next.bump(), next.bump());
-        pdf.stream(contents, &compress_to_vec_zlib(&paint(scene), 6)).filter(Filter::FlateDecode);
+        let painted = paint(scene);
+        // The usual level would hold up the page over a large soup.
+        let level = if painted.len() < 1 << 18 { 6 } else { 1 };
+        pdf.stream(contents, &compress_to_vec_zlib(&painted, level)).filter(Filter::FlateDecode);
         let mut page = pdf.page(own);
         page.parent(tree).contents(contents).media_box(Rect::new(
             0.0,

@@ -97,7 +97,7 @@ impl Plane {
             if !self.store.can_grow() {
                 return None;
             }
-            self.store.make_room(EMPTY, &[]);
+            self.store.make_room(EMPTY, &[], 0);
             self.store.finish_upkeep(Deadline::NEVER);
         }
         Some(())

@@ -40,6 +40,8 @@ pub(super) struct Plane {
     root: Root,
     population: u128,
     pace: Pace,
+    /// The steps completed since the store last made room.
+    steps: u64,
     /// The step for which the store is making room.
     awaiting_room: Option<u8>,
 }
@@ -69,6 +71,7 @@ impl Plane {
             root: Root::EMPTY,
             population: 0,
             pace: Pace::default(),
+            steps: 0,
             awaiting_room: None,
         }
     }
@@ -96,7 +99,7 @@ impl Plane {
                 if let Err(error) = self.check_limit(root) {
                     return Outcome::Refused(error);
                 }
-                self.root = root;
+                (self.root, self.steps) = (root, self.steps + 1);
                 Outcome::Stepped
             }
             Err(Stop::Deadline) => Outcome::Interrupted,
@@ -113,7 +116,7 @@ impl Plane {
             self.pace.collected();
             self.awaiting_room = Some(step);
         }
-        self.store.make_room(self.root.id, pinned);
+        self.store.make_room(self.root.id, pinned, std::mem::take(&mut self.steps));
         Outcome::TryAgain
     }
 

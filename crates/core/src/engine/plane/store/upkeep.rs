@@ -1,4 +1,5 @@
-//! Making room in a full store: it doubles until it reaches its cap, and then collects garbage.
+//! Making room in a full store: it doubles until it is large enough or reaches its cap, and then
+//! collects garbage.
 //!
 //! Both end by building the index anew, and both go in small pieces so that they can stop at a
 //! deadline. Meanwhile the squares that are kept can be read, but none can be added.
@@ -28,13 +29,18 @@ impl Store {
         self.used > self.capacity / 8 * 7
     }
 
-    /// Starts to grow, or else to free what cannot be reached from `root` and `pinned`.
-    pub fn make_room(&mut self, root: Id, pinned: &[Id]) {
+    /// Starts to grow, or else to free what cannot be reached from `root` and `pinned`. A large store that
+    /// has lasted for several `steps` is mostly full of their garbage, and would gain nothing by growing.
+    pub fn make_room(&mut self, root: Id, pinned: &[Id], steps: u64) {
         self.upkeep.roots.clear();
-        if self.can_grow() && !can_allocate(self.capacity.min(2 * self.limit) - self.limit) {
+        let is_enough = steps >= 4 && self.limit >= self.capacity / 8;
+        if !is_enough
+            && self.can_grow()
+            && !can_allocate(self.capacity.min(2 * self.limit) - self.limit)
+        {
             self.capacity = self.limit;
         }
-        if self.can_grow() {
+        if !is_enough && self.can_grow() {
             self.limit = self.capacity.min(2 * self.limit);
             // The old index goes first, so that its memory can be used again.
             self.index = Vec::new();
