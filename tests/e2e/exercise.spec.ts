@@ -27,7 +27,7 @@ test("Run stops at the first cell that differs, and Check marks the line and giv
   await expect(result(page)).toContainText("Stopped at generation 24. Your code gets 1 cell wrong", STARTING);
   await expect(result(page)).toContainText("loaded 42");
   await expect(result(page)).toContainText(
-    "[9, 47] should depend on [8, 0], [9, 0] and [10, 0], but no flip",
+    "[9, 47] should depend on [8, 0], [9, 0] and [10, 0], but a change there",
     STARTING,
   );
   await expect(result(page).getByRole("figure")).toHaveText([

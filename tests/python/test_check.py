@@ -75,7 +75,9 @@ def test_cells_counted_many_times_are_not_taken_for_another_rule():
         count = sum(np.roll(array, (i, i), (0, 1)) for i, _ in AROUND)
         return ((count == 3) | (count == 2) & (array == 1)).astype(int)
 
-    assert lifelab.check(diagonal).bugs == ["missing-neighbour"]
+    report = lifelab.check(diagonal)
+    assert report.bugs == ["missing-neighbour"]
+    assert "Some neighbours are left out" in str(report)
 
 
 def test_another_solution_beside_it_does_not_stand_in(tmp_path):

@@ -97,7 +97,9 @@ pub fn go_to(universe: &mut Universe, target: u64) -> Result<(), Failure> {
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     loop {
         let end = Instant::now() + SLICE;
-        if universe.seek(target, Deadline::when(&|| Instant::now() > end))? {
+        // A jump on the plane is quickest if nothing interrupts it.
+        let is_due = || !bar.is_hidden() && Instant::now() > end;
+        if universe.seek(target, Deadline::when(&is_due))? {
             return Ok(());
         }
         bar.set_position(universe.generation().saturating_sub(first));

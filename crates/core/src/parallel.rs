@@ -19,10 +19,11 @@ pub fn share<W: Send>(
     work: impl Fn(&mut W, Deadline) -> bool + Sync,
 ) -> bool {
     #[cfg(not(target_arch = "wasm32"))]
-    if workers.len() > 1
+    if let [own, others @ ..] = workers
+        && !others.is_empty()
         && let Some(pool) = native::pool()
     {
-        return native::share(pool, workers, deadline, work);
+        return native::share(pool, (own, others), deadline, work);
     }
     workers.iter_mut().all(|worker| work(worker, deadline))
 }
@@ -32,8 +33,11 @@ mod native {
     use crate::Deadline;
     use rayon_core::{ThreadPool, ThreadPoolBuilder};
     use std::cell::Cell;
+    use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
     use std::sync::OnceLock;
-    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+    use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+    use std::thread::{sleep, yield_now};
+    use std::time::Duration;
 
     thread_local! {
         static IS_SHARING: Cell<bool> = const { Cell::new(false) };
@@ -52,32 +56,35 @@ mod native {
         })
     }
 
-    /// Only this thread may ask the deadline. So it works too, and the others stop whenever it does.
+    /// Only this thread may ask the deadline. So it works too, and stops the others once that has passed.
     pub fn share<W: Send>(
         pool: &ThreadPool,
-        workers: &mut [W],
+        (own, others): (&mut W, &mut [W]),
         deadline: Deadline,
         work: impl Fn(&mut W, Deadline) -> bool + Sync,
     ) -> bool {
-        let mut busy: Vec<(&mut W, bool)> = workers.iter_mut().map(|it| (it, false)).collect();
-        while let [(own, is_finished), others @ ..] = &mut busy[..] {
-            let (work, has_stopped) = (&work, &AtomicBool::new(false));
-            pool.in_place_scope(|scope| {
-                for (worker, is_finished) in others {
-                    scope.spawn(move |_| {
-                        *is_finished = work(worker, Deadline::when(&|| has_stopped.load(Relaxed)));
-                    });
-                }
-                IS_SHARING.set(true);
-                *is_finished = work(own, deadline);
-                IS_SHARING.set(false);
-                has_stopped.store(true, Relaxed);
-            });
-            if !*is_finished {
-                return false;
+        let (is_late, running) = (AtomicBool::new(false), AtomicUsize::new(others.len()));
+        let (all_finished, mut waits) = (AtomicBool::new(true), 0_u32);
+        pool.in_place_scope(|scope| {
+            for worker in others {
+                scope.spawn(|_| {
+                    let until_late = || work(worker, Deadline::when(&|| is_late.load(Relaxed)));
+                    let outcome = catch_unwind(AssertUnwindSafe(until_late));
+                    running.fetch_sub(1, Relaxed);
+                    all_finished.fetch_and(outcome.unwrap_or_else(|it| resume_unwind(it)), Relaxed);
+                });
             }
-            busy.retain(|(_, is_finished)| !is_finished);
-        }
-        true
+            IS_SHARING.set(true);
+            let is_finished = work(own, deadline);
+            IS_SHARING.set(false);
+            // The others are mostly just behind, and a sleep would take longer than they do.
+            while is_finished && running.load(Relaxed) > 0 && !deadline.passed() {
+                waits = waits.saturating_add(1);
+                if waits < 10_000 { yield_now() } else { sleep(Duration::from_millis(1)) }
+            }
+            all_finished.fetch_and(is_finished, Relaxed);
+            is_late.store(true, Relaxed);
+        });
+        all_finished.into_inner()
     }
 }

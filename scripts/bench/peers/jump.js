@@ -24,6 +24,8 @@ export function jumpInPage(file, generations) {
       async ({ base64, generations }) => {
         await Lifelab.ready;
         const universe = Lifelab.Universe.read(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
+        // The browser is still starting, on the same cores.
+        await new Promise((settled) => setTimeout(settled, 1000));
         const start = performance.now();
         universe.advance(generations);
         const ms = performance.now() - start;

@@ -83,7 +83,12 @@ impl Examiner<'_> {
                 let is_diagonals =
                     missed.len() == 4 && missed.iter().all(|(rows, cols)| rows * cols != 0);
                 let bug = if is_diagonals { Bug::OrthogonalOnly } else { Bug::MissingNeighbour };
-                findings.push(Finding::new(bug, format!("It counts only {}.", neighbours(&read))));
+                let mut finding =
+                    Finding::new(bug, format!("It counts only {}.", neighbours(&read)));
+                if !is_diagonals && missed.len() > 1 {
+                    finding.title = "Some neighbours are left out";
+                }
+                findings.push(finding);
             }
             if !differences.is_empty() && !missed.is_empty() {
                 measured.push(

@@ -176,7 +176,7 @@ pub(super) fn reads(
         let having = |is_told| silent.iter().filter(move |it| (it.1 >= TELLING) == is_told);
         say(having(true).map(|it| it.0).collect(), &|cells| {
             format!(
-                "Your result for {cell} should depend on {cells}, but no flip there changed it."
+                "Your result for {cell} should depend on {cells}, but a change there made no difference."
             )
         });
         say(read.iter().copied().filter(|it| !near.contains(it)).collect(), &|cells| {
@@ -192,7 +192,8 @@ pub(super) fn reads(
         say(read.clone(), &|cells| format!("Your result for {cell} depends on {cells}."));
     }
     if read.is_empty() && !near.is_empty() {
-        sentences = vec![format!("No flip of another cell changed your result for {cell}.")];
+        sentences =
+            vec![format!("No change to another cell made a difference to your result for {cell}.")];
     } else if quiet < QUIET_ROUNDS || strays == MOST_STRAYS {
         sentences.push("It may read more cells than there was time to find.".into());
     }

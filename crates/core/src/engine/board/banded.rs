@@ -34,10 +34,10 @@ impl<V: Vector> Patch for Banded<V> {
         self.cells.find_live();
     }
 
-    fn store(&mut self, board: &mut Grid, area: Rect) {
+    fn store(&mut self, to: &mut Grid, area: Rect) {
         for bit in 0..self.cells.depth {
             let layer = &self.cells.now[self.cells.start_of(bit)..];
-            self.layout.store(layer, &mut self.cells.before, board, bit, area);
+            self.layout.store(layer, &mut self.cells.before, to, bit, area);
         }
     }
 

@@ -76,17 +76,17 @@ impl Layout {
         }
     }
 
-    /// Copies `area`, which is whole words of both, from a layer to one bit of the board's states.
+    /// Copies `area`, which is whole words, from a layer to one bit of the states at the top left of `to`.
     /// `spare` is overwritten.
     pub fn store<V: Vector>(
         &self,
         layer: &[V],
         spare: &mut [V],
-        board: &mut Grid,
+        to: &mut Grid,
         bit: usize,
         area: Rect,
     ) {
-        let words = area.left as usize / 64..(area.right() as usize).div_ceil(64);
+        let words = (area.cols as usize).div_ceil(64);
         let margin = (area.left - self.area.left) as usize / 64;
         let mask = last_word_mask(area.right() as usize);
         let squares = spare[self.cells(0)].as_chunks_mut::<64>().0;
@@ -96,7 +96,7 @@ impl Layout {
             for (band, row) in
                 self.rows(line).filter(|(_, row)| (area.top..area.bottom()).contains(row))
             {
-                let row = &mut board.row_mut(bit, row as usize)[words.clone()];
+                let row = &mut to.row_mut(bit, (row - area.top) as usize)[..words];
                 for (square, first) in squares.iter().zip(0..) {
                     for (lane, &cells) in square[band % 64].as_slice().iter().enumerate() {
                         if let Some(word) =

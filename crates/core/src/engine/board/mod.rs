@@ -36,16 +36,20 @@ impl Board {
     pub fn new(cells: &Grid, rule: &Automaton, tables: &Rule, edges: Edges) -> Self {
         let (size, corner) = (cells.size(), Point::default());
         let topology = Topology::new(edges, Some(size));
-        let worker = || Worker { patch: patch::for_board(tables, topology, size), tile: None };
+        let misses_neighbours =
+            topology.resolve(corner.offset(-1, -1)).is_none() && !topology.is_frozen(corner);
+        let needs_stepper = rule.feels_edges() && misses_neighbours;
+        let worker = || Worker {
+            patch: patch::for_board(tables, topology, size),
+            tile: None,
+            stepped: None,
+            stepper: needs_stepper.then(|| Stepper::new(rule, topology)),
+        };
         let mut workers = vec![worker()];
         let tiles = Tiles::new(size, workers[0].patch.lanes());
         if tiles.all.len() > 1 {
             workers.resize_with(parallel::threads().min(tiles.all.len()), worker);
         }
-        let misses_neighbours =
-            topology.resolve(corner.offset(-1, -1)).is_none() && !topology.is_frozen(corner);
-        let stepper =
-            (rule.feels_edges() && misses_neighbours).then(|| Stepper::new(rule, topology));
         let empty = || {
             let mut grid = Grid::new(size);
             grid.deepen(rule.depth());
@@ -56,7 +60,7 @@ impl Board {
             births_from_nothing: rule.births_from_nothing(),
             workers,
             cells: empty(),
-            next: Next { cells: empty(), tiles: tiles.clone(), taken: 0, stepper },
+            next: Next { cells: empty(), tiles: tiles.clone(), taken: 0 },
             tiles,
             last_pass: 0,
             pass: 0,
@@ -94,7 +98,7 @@ impl Board {
         while done < generations {
             if self.next.taken == 0 || self.pass > generations - done {
                 self.abandon_pass();
-                let longest = if self.next.stepper.is_some() { 1 } else { PASS };
+                let longest = if self.workers[0].stepper.is_some() { 1 } else { PASS };
                 self.pass = longest.min(generations - done);
             }
             let pass = Pass {
@@ -131,11 +135,11 @@ impl Board {
 
 impl Engine for Board {
     fn advance(&mut self, generations: u64, deadline: Deadline) -> Result<u64> {
-        let (None, [tile]) = (&self.next.stepper, &mut self.tiles.all[..]) else {
+        let (None, [tile]) = (&self.workers[0].stepper, &mut self.tiles.all[..]) else {
             return Ok(self.advance_tiles(generations, deadline));
         };
         // With no margin to use up, a board of one tile stays in the patch until it is edited.
-        let Worker { patch, tile: in_patch } = &mut self.workers[0];
+        let Worker { patch, tile: in_patch, .. } = &mut self.workers[0];
         if in_patch.replace((0, 0)).is_none() {
             patch.fetch(&self.cells, tile.area);
         }

@@ -106,12 +106,12 @@ impl<V: Vector> Patch for Narrow<V> {
         self.good_for = 0;
     }
 
-    fn store(&mut self, board: &mut Grid, _: Rect) {
+    fn store(&mut self, to: &mut Grid, _: Rect) {
         let mask = last_word_mask(self.size.cols());
         for bit in 0..self.cells.depth {
             let layer = &self.cells.now[self.cells.start_of(bit)..];
             for (row, (index, lane)) in places(self.size.rows(), V::LEN).enumerate() {
-                board.row_mut(bit, row)[0] = layer[index][lane] >> self.margin & mask;
+                to.row_mut(bit, row)[0] = layer[index][lane] >> self.margin & mask;
             }
         }
     }

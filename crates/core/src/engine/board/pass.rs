@@ -1,7 +1,7 @@
 //! A pass over the tiles of a board, which any number of workers share.
 
 use super::patch::Patch;
-use super::tiles::Tiles;
+use super::tiles::{Tile, Tiles};
 use crate::engine::reference::Stepper;
 use crate::pattern::{Grid, Rect};
 use crate::{Deadline, Topology};
@@ -11,6 +11,10 @@ pub(super) struct Worker {
     pub patch: Box<dyn Patch>,
     /// The tile in the patch, and how many generations it has stepped since the pass began.
     pub tile: Option<(usize, u64)>,
+    /// A tile on its way from the patch to the board.
+    pub stepped: Option<Grid>,
+    /// Steps the cells on the border, where the tables do not hold for them.
+    pub stepper: Option<Stepper>,
 }
 
 /// What the pass under way has made so far, over what was there before the last pass.
@@ -19,8 +23,6 @@ pub(super) struct Next {
     pub tiles: Tiles,
     /// How many tiles have been skipped or given to a worker.
     pub taken: usize,
-    /// Steps the cells on the border, where the tables do not hold for them.
-    pub stepper: Option<Stepper>,
 }
 
 pub(super) struct Pass<'a> {
@@ -86,23 +88,24 @@ impl<'a> Pass<'a> {
 
     /// Stores a tile that has been stepped, and says whether none is left to take.
     fn put(&self, index: usize, worker: &mut Worker) -> bool {
-        let mut tile = self.tiles.all[index];
-        let mut next = self.next();
-        let Next { cells, tiles, taken, stepper } = &mut **next;
-        worker.patch.store(cells, tile.area);
-        if let Some(stepper) = stepper {
-            let board = cells.size().rect();
+        let (mut tile, board) = (self.tiles.all[index], self.cells.size().rect());
+        let own = worker.stepped.get_or_insert_with(|| Tile::room(self.cells));
+        worker.patch.store(own, tile.area);
+        if let Some(stepper) = &mut worker.stepper {
             let (row, col) = (Rect { rows: 1, ..board }, Rect { cols: 1, ..board });
             let border = [row, row.offset(board.rows - 1, 0), col, col.offset(0, board.cols - 1)];
             let parts = border.iter().filter_map(|part| part.intersection(tile.area));
             for cell in parts.flat_map(Rect::cells) {
+                let at = cell.offset(-tile.area.top, -tile.area.left);
                 let state = stepper.next(cell, |other| self.cells.state(other));
-                cells.set(cell.row as usize, cell.col as usize, state);
+                own.set(at.row as usize, at.col as usize, state);
             }
         }
-        tile.settled = tile.is_same(self.cells, cells);
-        tile.count(cells);
-        tiles.all[index] = tile;
-        *taken == tiles.all.len()
+        tile.survey(self.cells, own);
+        // The others wait for nothing but this copy.
+        let mut next = self.next();
+        tile.copy(own, &mut next.cells);
+        next.tiles.all[index] = tile;
+        next.taken == next.tiles.all.len()
     }
 }

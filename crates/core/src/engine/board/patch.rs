@@ -18,8 +18,8 @@ pub(super) trait Patch: Send + Sync {
     /// Takes up the cells in `area` as if they were a whole board.
     fn fetch(&mut self, board: &Grid, area: Rect);
 
-    /// Copies the cells in `area`, which is whole words of both the patch and the board, to the board.
-    fn store(&mut self, board: &mut Grid, area: Rect);
+    /// Copies the cells in `area`, which is whole words of the patch, to the top left of `to`.
+    fn store(&mut self, to: &mut Grid, area: Rect);
 
     /// Steps as many of `generations` as suit one look at the deadline, and says how many. Returning often
     /// also matters because a browser swaps in its optimised code only between calls.

@@ -93,11 +93,38 @@ impl Tile {
         });
     }
 
-    /// Whether it is the same in both grids.
-    pub fn is_same(&self, a: &Grid, b: &Grid) -> bool {
-        (0..a.depth()).all(|bit| {
-            self.rows().all(|row| self.words(a, bit, row).iter().eq(self.words(b, bit, row)))
-        })
+    /// A grid that holds any tile of `board` at its top left.
+    pub fn room(board: &Grid) -> Grid {
+        let [rows, cols] = [board.size().rows(), board.size().cols()];
+        let mut room = Grid::new(Size::of(rows.min(LONGEST_WHOLE), cols.min(LONGEST_WHOLE)));
+        room.deepen(board.depth());
+        room
+    }
+
+    /// Counts its new cells, at the top left of `room`, and compares them with those on `board`.
+    pub fn survey(&mut self, board: &Grid, room: &Grid) {
+        let mut own = self.at_top_left();
+        own.count(room);
+        self.population = own.population;
+        self.settled = (0..board.depth()).all(|bit| {
+            let mut rows = self.rows().zip(0..);
+            rows.all(|(row, at)| self.words(board, bit, row).iter().eq(own.words(room, bit, at)))
+        });
+    }
+
+    /// Copies them to its place on `board`.
+    pub fn copy(&self, room: &Grid, board: &mut Grid) {
+        for bit in 0..board.depth() {
+            for (row, at) in self.rows().zip(0..) {
+                let words = self.at_top_left().words(room, bit, at);
+                board.row_mut(bit, row)[self.area.left as usize / 64..][..words.len()]
+                    .copy_from_slice(words);
+            }
+        }
+    }
+
+    fn at_top_left(&self) -> Self {
+        Self { area: Rect { top: 0, left: 0, ..self.area }, ..*self }
     }
 
     fn rows(&self) -> std::ops::Range<usize> {
