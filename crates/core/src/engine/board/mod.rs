@@ -5,6 +5,7 @@
 //! is complete, so a pass can be left and resumed at any point. Most boards are one tile with no margin.
 
 mod banded;
+mod choice;
 mod layout;
 mod narrow;
 mod pass;
@@ -40,7 +41,7 @@ impl Board {
             topology.resolve(corner.offset(-1, -1)).is_none() && !topology.is_frozen(corner);
         let needs_stepper = rule.feels_edges() && misses_neighbours;
         let worker = || Worker {
-            patch: patch::for_board(tables, topology, size),
+            patch: choice::patch_for(tables, topology, size),
             tile: None,
             stepped: None,
             stepper: needs_stepper.then(|| Stepper::new(rule, topology)),
