@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-SWEEP = "sweep #rule=ForestFire&size=40x40 --vary density=0.3:0.7:0.1 --seeds 9 -g 60".split()
+SWEEP = ["sweep", "--rule", "ForestFire", "--vary", "density=0.3:0.7:0.1", "--seeds", "9", "-g", "60"]
 FORKS = """
 import multiprocessing, numpy, lifelab
 board = numpy.random.default_rng(1).integers(0, 2, (70, 4200), numpy.uint8)
