@@ -197,6 +197,16 @@ for (const [name, start] of Object.entries(BROWSERS)) {
     const check = (code) =>
       driver.executeAsyncScript(`${EXERCISE}.code = arguments[0]; ${EXERCISE}.check().then(arguments[1])`, code);
 
+    test("a large board is identified in a worker", async () => {
+      await open("index.html#board=9$9b3o!&size=600x600&edges=dead&panel=board");
+      await read(
+        "void (window.Worker = class extends window.Worker { terminate() { window.ended = true; super.terminate(); } })",
+      );
+      await press("Analyse");
+      await sees("What it settles into");
+      assert.equal(await read("window.ended"), true);
+    });
+
     test("JavaScript is checked in the sandbox", async () => {
       await open("index.html#exercise=evolve&language=javascript");
       await becomes(`${EXERCISE}?.shadowRoot.querySelector(".cm-content") != null`, true);
