@@ -10,7 +10,7 @@ const BOARDS = [
   { name: "1024² torus", keys: "size=1024x1024&rule=B34/S34", budget: 100 },
   { name: "plane", keys: "edges=plane&rule=B34/S34", budget: 512 + 100 },
   { name: "4096² torus, with Analyse", keys: "size=4096x4096&rule=B34/S34&panel=analyse", budget: 100 },
-  { name: "4096² soup on the plane, with Analyse", keys: "size=4096x4096&panel=analyse", edges: "plane", budget: 900 },
+  { name: "4096² soup on the plane, with Analyse", keys: "size=4096x4096&panel=analyse", edges: "plane", budget: 400 },
 ];
 
 /** @param {(typeof BOARDS)[0]} board @returns {Promise<import("../measure.js").Row[]>} */
