@@ -78,3 +78,18 @@ test("an edit to a board too large for the tab's storage is there after a reload
   await expect(page.getByRole("button", { name: "Random fill" })).toBeVisible();
   expect(await universe(page, "population")).toBe(population);
 });
+
+test("Share says when its box holds only the start of a link, and copies all of it", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto("index.html#size=1000x1000&density=0.5");
+  await ready(page);
+  await press(page, "Share");
+  await expect(page.getByRole("dialog")).toContainText("The box shows only the start.");
+  await expect(page.getByRole("dialog")).toContainText("A board this large has no preview.");
+  await press(page, "Copy link");
+  await expect(page.getByRole("dialog")).toContainText("Copied.");
+  const copied = await page.evaluate(
+    async () => Lifelab.Universe.read(await navigator.clipboard.readText()).population,
+  );
+  expect(copied).toBe(await universe(page, "population"));
+});

@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { h } from "../runtime/dom.ts";
-import { Button, Row, type View } from "./controls.tsx";
+import { Button, Hint, Row, type View } from "./controls.tsx";
 import { useNote } from "./status.tsx";
 
 /** A text box becomes sluggish with more characters than this. */
@@ -70,6 +70,9 @@ export function Handover({ text, file, rows = 2, primary, children }: Props): Vi
             value={text.value.slice(0, LONGEST_HANDED)}
           />
         </label>
+      )}
+      {text && text.value.length > LONGEST_HANDED && (
+        <Hint>The box shows only the start. {text.action} takes it all.</Hint>
       )}
       <Row>
         {text && (
