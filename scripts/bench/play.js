@@ -30,9 +30,10 @@ function play(side) {
       // The first run lets the browser optimise the wasm.
       await rateOf(() => universe.advance(500));
 
-      const idleFrom = await nextFrame();
-      for (let frame = 0; frame < 59; frame++) await nextFrame();
-      const idleFps = 60_000 / ((await nextFrame()) - idleFrom);
+      // The middle gap, so that a frame dropped here does not lower the mark.
+      const gaps = [];
+      for (let frame = 0; frame < 31; frame++) gaps.push(-(await nextFrame()) + (await nextFrame()));
+      const idleFps = 1000 / gaps.sort((a, b) => a - b)[15];
 
       let [frames, longestGap] = [0, 0];
       const played = await rateOf(async () => {
