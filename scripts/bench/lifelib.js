@@ -1,10 +1,10 @@
 // HashLife, native and in Chromium, beside lifelib.
 
 import { basename } from "node:path";
-import { median, timeCommand } from "../measure.js";
+import { median } from "../measure.js";
 import { providePackage } from "../wheel.js";
 import { requireSamePopulation } from "./peers/golly.js";
-import { gollyPattern, jumpInPage } from "./peers/jump.js";
+import { gollyPattern, jumpInPage, jumpNatively } from "./peers/jump.js";
 import { provideLifelib, timeLifelib } from "./peers/lifelib.js";
 
 const ROUNDS = 3;
@@ -37,14 +37,6 @@ const POWERS = {
   "wedge-grow.mc": 24,
 };
 
-/** Starting and reading the file are timed apart and taken off. @param {string} python @param {string} file @param {number} generations */
-function jumpNatively(python, file, generations) {
-  const [whole, idle] = [generations, 0].map((count) =>
-    timeCommand([python, "-m", "lifelab", "run", file, "-g", String(count), "-f", "summary"]),
-  );
-  return { ms: whole.ms - idle.ms, population: String(JSON.parse(whole.printed).population) };
-}
-
 /** @returns {Promise<import("../measure.js").Row[]>} */
 export default async function lifelib() {
   provideLifelib();
@@ -57,7 +49,7 @@ export default async function lifelib() {
     /** @type {number[][]} */
     const rounds = [];
     for (let round = 0; round < ROUNDS; round++) {
-      const native = jumpNatively(python, file, generations);
+      const native = jumpNatively([python, "-m", "lifelab"], file, generations);
       const theirs = timeLifelib(file, generations);
       const ours = [native, await jumpInPage(file, generations)];
       for (const { population } of ours) requireSamePopulation(name, population, theirs.population);

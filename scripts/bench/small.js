@@ -2,10 +2,11 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { timeCommand, withPage } from "../measure.js";
+import { withPage } from "../measure.js";
 import { providePackage } from "../wheel.js";
 import { FIRST_RELEASE, provideFirstRelease } from "./peers/first-release.js";
 import { requireSamePopulation } from "./peers/golly.js";
+import { jumpNatively } from "./peers/jump.js";
 import { atLeast, race, withFolder } from "./peers/race.js";
 import { runSoup, title } from "./peers/soup.js";
 
@@ -39,13 +40,15 @@ export default async function small() {
         const file = join(folder, "soup.rle");
         writeFileSync(file, text);
         const [ours, theirs] = [[python, "-m", "lifelab"], [first.command]].map(
-          (command) => (/** @type {number} */ count) =>
-            timeCommand([...command, "run", file, "-g", String(count), "-f", "summary"]),
+          (command) => () => jumpNatively(command, file, long.generations),
         );
-        const [our, their] = [ours, theirs].map((run) => String(JSON.parse(run(long.generations).printed).population));
-        requireSamePopulation(title(long), our, their);
-        const stepping = (/** @type {typeof ours} */ run) => async () => run(long.generations).ms - run(0).ms;
-        return [...rows, atLeast(3, `${title(long)}, native`, await race(ROUNDS, stepping(ours), stepping(theirs)))];
+        requireSamePopulation(title(long), ours().population, theirs().population);
+        const result = await race(
+          ROUNDS,
+          async () => ours().ms,
+          () => theirs().ms,
+        );
+        return [...rows, atLeast(3, `${title(long)}, native`, result)];
       });
     },
     { pages },

@@ -1,8 +1,8 @@
-// Lifelab's jumps on the plane, from a cold store, on patterns that come with Golly.
+// Lifelab's jumps from a file, with a cold store: in the page, and on the command line.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { withPage } from "../../measure.js";
+import { timeCommand, withPage } from "../../measure.js";
 import { provideGolly } from "../../setup/system.js";
 import { Failure } from "../../shell.js";
 
@@ -12,6 +12,17 @@ export function gollyPattern(path) {
   const patterns = process.env.LIFELAB_GOLLY_PATTERNS;
   if (!patterns) throw new Failure("Golly's Patterns folder was not found. Set LIFELAB_GOLLY_PATTERNS to it.");
   return join(patterns, path);
+}
+
+/**
+ * Starting and reading the file are timed apart and taken off.
+ * @param {string[]} lifelab the command @param {string} file @param {number} generations
+ */
+export function jumpNatively(lifelab, file, generations) {
+  const [whole, idle] = [generations, 0].map((count) =>
+    timeCommand([...lifelab, "run", file, "-g", String(count), "-f", "summary"]),
+  );
+  return { ms: whole.ms - idle.ms, population: String(JSON.parse(whole.printed).population) };
 }
 
 /**

@@ -1,6 +1,7 @@
 // The long jobs that need only a link to their board, and so can run in a worker as well as in the page.
 
 import type * as Core from "#wasm";
+import { borrow } from "../../runtime/dom.ts";
 
 /** What a job says of itself between turns. `output` comes once it has an answer. */
 export interface Turn<Output> {
@@ -70,12 +71,7 @@ export function begin<Name extends Recipe>(
 
 /** The same on the board in a link. */
 export function beginAt<Name extends Recipe>(core: typeof Core, name: Name, link: string, plan: PlanOf<Name>) {
-  const universe = core.Universe.read(link, {});
-  try {
-    return begin(core, name, universe, plan);
-  } finally {
-    universe.free();
-  }
+  return borrow(core.Universe.read(link, {}), (universe) => begin(core, name, universe, plan));
 }
 
 /** The first message to a worker. Each later one is a `Request`, and gets one `Reply`. */
